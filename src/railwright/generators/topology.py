@@ -47,6 +47,8 @@ def server_links(fabric: FabricPlan, leaf: Switch) -> Iterator[ServerLink]:
     base, link_bits = leaf_summary(fabric, leaf).first, fabric.numbering.link_bits
     for port in range(min(shape.servers_per_leaf, shape.servers - first_server) * shape.nics_per_leaf):
         slot, nic = divmod(port, shape.nics_per_leaf)
+        if fabric.only_servers is not None and first_server + slot + 1 not in fabric.only_servers:
+            continue
         socket, in_service = _as_cabled(fabric, leaf, sockets[port])
         yield ServerLink(first_server + slot + 1, first_nic + nic, socket, base + (port << link_bits), in_service)
 
@@ -66,10 +68,10 @@ def uplinks(fabric: FabricPlan, lower: Switch) -> Iterator[FabricLink]:
         role, first, step = "core", group, shape.pod.spines
     subnets = uplink_subnets(fabric, lower)
     for uplink in range(stage.uplinks):
-        upper, port = stage.upward(index, uplink)
-        yield _link(
-            fabric, lower, uplink, Switch(role, lower.plane, lower.network, first + upper * step), port, subnets
-        )
+        above, port = stage.upward(index, uplink)
+        upper = Switch(role, lower.plane, lower.network, first + above * step)
+        if fabric.only_servers is None or _in_a_thin_lab(fabric, lower, upper, uplink < stage.uppers):
+            yield _link(fabric, lower, uplink, upper, port, subnets)
 
 
 def downlinks(fabric: FabricPlan, upper: Switch) -> Iterator[FabricLink]:
@@ -90,7 +92,14 @@ def downlinks(fabric: FabricPlan, upper: Switch) -> Iterator[FabricLink]:
         below, uplink = stage.downward(index, port)
         if (number := first + below * step) < present:
             lower = Switch(role, upper.plane, upper.network, number)
-            yield _link(fabric, lower, uplink, upper, port, uplink_subnets(fabric, lower))
+            if fabric.only_servers is None or _in_a_thin_lab(fabric, lower, upper, uplink < stage.uppers):
+                yield _link(fabric, lower, uplink, upper, port, uplink_subnets(fabric, lower))
+
+
+def _in_a_thin_lab(fabric: FabricPlan, lower: Switch, upper: Switch, first_of_pair: bool) -> bool:
+    """Where a port is out of service the first link may be the dead one, so that switch keeps all."""
+    ends = (fabric.overrides.get(lower), fabric.overrides.get(upper))
+    return first_of_pair or any(end and end.out_of_service for end in ends)
 
 
 def _link(fabric: FabricPlan, lower: Switch, uplink: int, upper: Switch, port: int, subnets: int | None) -> FabricLink:

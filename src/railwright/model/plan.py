@@ -108,6 +108,8 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class FabricPlan:
+    """A thin lab has `only_servers`, by number, and with it one link between any two switches."""
+
     name: str
     shape: Shape
     tiers: Mapping[Role, Tier]
@@ -118,6 +120,7 @@ class FabricPlan:
     balancing: BalancingPlan
     bgp_password: SecretRef | None
     overrides: Mapping[Switch, Override]
+    only_servers: frozenset[int] | None = None
 
     @property
     def leaves(self) -> int:

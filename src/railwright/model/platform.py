@@ -11,6 +11,7 @@ from railwright.model.settings import ThresholdUnit
 
 if TYPE_CHECKING:
     from railwright.model.config import Dialect
+    from railwright.model.driver import Driver
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +60,6 @@ class Platform(Protocol):
 
     def dialect(self) -> "Dialect":
         """How its files are read back. Only the commands that read should pay for importing it."""
+
+    def driver(self) -> "Driver":
+        """How a running switch is read and changed. It is imported as late."""

@@ -1,0 +1,1 @@
+"""Ways to reach a switch: SSH, and a container's shell."""

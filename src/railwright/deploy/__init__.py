@@ -1,0 +1,1 @@
+"""Work on running switches: push, drift, verify and drain, through Nornir."""

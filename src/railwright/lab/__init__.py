@@ -1,0 +1,1 @@
+"""Virtual fabrics: the built-in one in network namespaces, and containerlab's."""
