@@ -40,7 +40,7 @@ def test_a_rebuild_touches_nothing(cli, built):
         return {path: (path.stat().st_ino, path.stat().st_mtime_ns) for path in Path().rglob("*") if path.is_file()}
 
     before = stamps()
-    assert "16 unchanged" in cli(*BUILD).out
+    assert "30 unchanged" in cli(*BUILD).out
     assert stamps() == before
 
 
@@ -51,7 +51,7 @@ def test_stale_files_go_and_the_users_stay(cli, built):
     for name, content in own.items():
         write("out", content, name)
     write(".", SMALL)
-    assert len(json.loads(cli(*BUILD, "--format", "json").out)["removed"]) == 12
+    assert len(json.loads(cli(*BUILD, "--format", "json").out)["removed"]) == 24
     assert snapshot() == built | own | {"configs/leaf016": False}
 
 

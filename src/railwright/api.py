@@ -1,7 +1,6 @@
 """The three steps from an intent to its files."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from railwright.intent.loader import Intent, read_intent
 from railwright.intent.scalars import squash
 from railwright.model.plan import ClusterPlan, FabricPlan
 from railwright.model.problems import Notice, Problem, RailwrightError, quoted, suggest
-from railwright.output.files import cluster_files, config_files, select
+from railwright.output.files import all_files, config_files, select
 from railwright.platforms.registry import InstalledPlatforms
 
 __all__ = ["ClusterPlan", "FabricPlan", "Intent", "Notice", "Problem", "RailwrightError", "load", "plan", "render"]
@@ -52,5 +51,5 @@ def render(plan: ClusterPlan, *, only: str | Iterable[str] = ()) -> Iterator[tup
     `only` is a glob or several. With it, only the configs of the matching switches are rendered.
     """
     globs = [only] if isinstance(only, str) else list(only)
-    files = chain(config_files(plan, select(plan, globs)), () if globs else cluster_files(plan))
+    files = config_files(plan, select(plan, globs)) if globs else all_files(plan)
     return ((file.path, "".join(file.pieces)) for file in files)

@@ -31,7 +31,7 @@ from railwright.intent.lock import lock_path
 from railwright.model.plan import ClusterPlan
 from railwright.model.problems import Notice, printable
 from railwright.model.units import counted
-from railwright.output.files import File, cluster_files, config_files, select
+from railwright.output.files import File, all_files, config_files, select
 from railwright.output.folder import write_folder
 from railwright.output.golden import Difference, compare
 from railwright.output.lockfile import lock_changes, save_lock
@@ -64,12 +64,14 @@ def run(arguments: argparse.Namespace) -> int:
     print_notices(plan.notices)
     if arguments.locked and (changes := lock_changes(intent.lock, plan.lock)):
         return _refuse_unlocked(arguments, changes)
+    notices: list[Notice] = []
     with progress(len(selection)) as done:
-        files = chain(config_files(plan, selection, done), () if arguments.only else cluster_files(plan))
+        files = config_files(plan, selection, done) if arguments.only else all_files(plan, done, notices.append)
         if arguments.check:
             compared, differences = compare(arguments.output, files, whole=not arguments.only)
         else:
             summary = _write(arguments, intent, plan, files)
+    print_notices(notices)
     if arguments.check:
         return _report_check(arguments, compared, differences)
     if arguments.format == "json":

@@ -71,6 +71,8 @@ def _sort_file(file: Path, inputs: Inputs, seen: set[Path], *, named: bool) -> b
 
 
 def _kind(file: Path, *, named: bool) -> str:
+    if file.name.endswith(".clab.yml") and not named:
+        return "other"
     if file.suffix.lower() in _YAML:
         try:
             text = read_text(file)

@@ -11,6 +11,7 @@ from railwright.model.settings import ThresholdUnit
 
 if TYPE_CHECKING:
     from railwright.model.config import Dialect
+    from railwright.model.container import Container
     from railwright.model.driver import Driver
 
 
@@ -63,3 +64,6 @@ class Platform(Protocol):
 
     def driver(self) -> "Driver":
         """How a running switch is read and changed. It is imported as late."""
+
+    def container(self) -> "Container | None":
+        """How it runs under containerlab, if it does."""

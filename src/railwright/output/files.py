@@ -9,11 +9,13 @@ from railwright.generators.device import build_device
 from railwright.generators.names import switch_name
 from railwright.generators.topology import switches
 from railwright.inventory.cabling import cabling_csv
+from railwright.inventory.containerlab import topology_name
 from railwright.inventory.nornir import defaults_yaml, groups_yaml, hosts_yaml
 from railwright.model.plan import ClusterPlan, FabricPlan
 from railwright.model.platform import Platform
-from railwright.model.problems import Problem, RailwrightError, quoted, suggest
+from railwright.model.problems import Notice, Problem, RailwrightError, quoted, suggest
 from railwright.model.shape import Switch
+from railwright.output.lab_files import LabFiles, NoLabError
 from railwright.output.templating import Templates
 from railwright.platforms.registry import InstalledPlatforms
 
@@ -57,18 +59,39 @@ def _built_in_templates(platforms: frozenset[Platform]) -> Templates:
     return Templates(platforms, None)
 
 
-def config_files(plan: ClusterPlan, selection: Selection, done: Callable[[], object] = lambda: None) -> Iterator[File]:
-    """`done` is called after each switch."""
+def config_files(
+    plan: ClusterPlan, selection: Selection, done: Callable[[], object] = lambda: None, lab: LabFiles | None = None
+) -> Iterator[File]:
+    """`done` is called after each switch. With `lab`, what its container boots from follows each switch's files."""
     templates = templates_for(plan)
     for fabric, switch in selection:
         device, platform = build_device(plan, fabric, switch), fabric.tiers[switch.role].platform
-        for name, text in templates.render_device(platform, device).items():
-            yield File(f"configs/{device.name}/{name}", (text,))
+        built = templates.render_device(platform, device)
+        yield from (File(f"configs/{device.name}/{name}", (text,)) for name, text in built.items())
+        if lab:
+            yield from (File(path, (text,)) for path, text in lab.of_switch(fabric, switch, built))
         done()
 
 
-def cluster_files(plan: ClusterPlan) -> Iterator[File]:
-    yield File("cabling.csv", cabling_csv(plan))
+def cluster_files(plan: ClusterPlan, cabling: str | None = None) -> Iterator[File]:
+    """`cabling` is the list, if it is spelled already."""
+    yield File("cabling.csv", (cabling,) if cabling else cabling_csv(plan))
     yield File("inventory/hosts.yaml", hosts_yaml(plan))
     yield File("inventory/groups.yaml", groups_yaml(plan))
     yield File("inventory/defaults.yaml", defaults_yaml(plan))
+
+
+def all_files(
+    plan: ClusterPlan, done: Callable[[], object] = lambda: None, notice: Callable[[Notice], object] = lambda _: None
+) -> Iterator[File]:
+    """A whole build. `notice` hears why it has no containerlab topology, if it has none."""
+    try:
+        lab = LabFiles(plan, templates_for(plan))
+    except NoLabError as reason:
+        notice(Notice(f"there is no {topology_name(plan)}: {reason}"))
+        yield from config_files(plan, select(plan), done)
+        yield from cluster_files(plan)
+        return
+    yield from config_files(plan, select(plan), done, lab)
+    yield from cluster_files(plan, lab.cabling)
+    yield from (File(path, (text,)) for path, text in lab.shared())

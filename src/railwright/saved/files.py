@@ -8,6 +8,7 @@ from pathlib import Path
 from railwright.configtree.capture import config_lines
 from railwright.intent.text import decoded_text
 from railwright.model.config import Dialect, Tree, UnreadableConfigError
+from railwright.model.container import FOLDER, SERVER_PROGRAM
 from railwright.model.platform import Platform
 from railwright.model.problems import Place, Problem, RailwrightError
 from railwright.saved.detect import detect, dialects
@@ -36,7 +37,7 @@ class SavedFile:
 
 
 def walk(folder: Path) -> Iterator[tuple[Path, list[Path]]]:
-    """Each folder with its files, in order. Hidden ones, such as `.git`, are left out."""
+    """Each folder with its files, in order. Hidden ones, such as `.git`, are left out, and so is a build's lab."""
 
     def refuse(error: OSError) -> None:
         place = Place(str(error.filename))
@@ -48,10 +49,15 @@ def walk(folder: Path) -> Iterator[tuple[Path, list[Path]]]:
             folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and not _is_lab(Path(parent), name))
         paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
         # A pipe or a device would block the reader.
         yield Path(parent), [path for path in paths if path.is_file() or not path.exists()]
+
+
+def _is_lab(parent: Path, name: str) -> bool:
+    """What a build's containers boot from, and what containerlab makes of it. Both hold every switch once more."""
+    return (name == FOLDER or name.startswith("clab-")) and (parent / SERVER_PROGRAM).is_file()
 
 
 def read_lines(path: Path) -> list[str]:

@@ -12,6 +12,8 @@ from railwright.platforms.eos.spelling import template_values
 
 if TYPE_CHECKING:
     from railwright.model.config import Dialect
+    from railwright.model.driver import Driver
+    from railwright.model.container import Container
 
 
 class Eos:
@@ -31,7 +33,17 @@ class Eos:
     def files(self, device: Device) -> Iterator[ConfigFile]:
         yield ConfigFile("startup-config", "startup-config.j2", template_values(device))
 
+    def container(self) -> "Container":
+        from railwright.platforms.eos.container import CONTAINER
+
+        return CONTAINER
+
     def dialect(self) -> "Dialect":
         from railwright.platforms.eos.dialect import EosDialect
 
         return EosDialect()
+
+    def driver(self) -> "Driver":
+        from railwright.platforms.eos.driver import EosDriver
+
+        return EosDriver()

@@ -12,6 +12,8 @@ from railwright.platforms.frr.spelling import MAX_PATHS, config_files
 
 if TYPE_CHECKING:
     from railwright.model.config import Dialect
+    from railwright.model.container import Container
+    from railwright.model.driver import Driver
 
 _CAPABILITIES = Capabilities(
     balancing=frozenset({"ecmp"}),
@@ -52,7 +54,17 @@ class Frr:
     def files(self, device: Device) -> Iterator[ConfigFile]:
         return config_files(device)
 
+    def container(self) -> "Container":
+        from railwright.platforms.frr.container import CONTAINER
+
+        return CONTAINER
+
     def dialect(self) -> "Dialect":
         from railwright.platforms.frr.dialect import FrrDialect
 
         return FrrDialect()
+
+    def driver(self) -> "Driver":
+        from railwright.platforms.frr.driver import FrrDriver
+
+        return FrrDriver()

@@ -1,0 +1,150 @@
+"""A lab that containerlab runs, from the same files that `railwright build` writes."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from railwright.deploy.site import Site
+from railwright.inventory.containerlab import topology_name
+from railwright.lab import containerlab_program as program
+from railwright.lab.containerlab_program import DeployedContainer
+from railwright.lab.containerlab_records import container_name, lab_folder
+from railwright.lab.deployed import confirmed, site_of
+from railwright.lab.problems import lab_failed
+from railwright.model.plan import ClusterPlan
+from railwright.output.files import File, templates_for
+from railwright.output.folder import write_folder
+from railwright.output.lab_files import LabFiles, NoLabError
+
+_RUNTIME_TIMEOUT_S = 60
+# A switch waits five minutes for its links.
+_BOOT_TIMEOUT_S = 400
+
+
+@dataclass(frozen=True, slots=True)
+class _Record:
+    """`ready` is the text of the topology that was deployed to the end, if one was."""
+
+    name: str
+    topology: str
+    runtime: str
+    nodes: list[str]
+    ready: str = ""
+
+
+class Containerlab:
+    """A container is this lab's only if it was deployed from the topology file in this folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self._build = folder.resolve() / "build"
+        self._record_file = folder / "containerlab.json"
+
+    def up(self, plan: ClusterPlan, say: Callable[[str], object]) -> None:
+        program.require_containerlab()
+        try:
+            lab = LabFiles(plan, templates_for(plan))
+        except NoLabError as reason:
+            raise lab_failed(
+                "containerlab cannot run this fabric", str(reason), "thin it out, or change that"
+            ) from None
+        files, before = dict(lab.every()), self._record()
+        runtime = before.runtime if before else program.runtimes()[0]
+        record = _Record(plan.name, topology_name(plan), runtime, lab.nodes, files[topology_name(plan)])
+        containers = program.deployed_containers(runtime)
+        self._refuse_namesakes(record, containers)
+        own = self._own(containers)
+        running = {one.name for one in own if one.running}
+        if before == record and running == {container_name(plan.name, node) for node in record.nodes}:
+            return
+        if before and own:
+            # Older releases cannot change a deployed lab, and newer ones do not see ports in a VRF's namespace.
+            say("the topology has changed or a node has stopped, so containerlab deploys the lab anew")
+            self._destroy(before, containers)
+        say(lab.variant.notices[-1].message)
+        write_folder(
+            self._build, (File(path, (text,)) for path, text in files.items()), whole=True, finish=lambda: None
+        )
+        self._save(replace(record, ready=""))
+        say(f"containerlab deploys {len(record.nodes)} nodes on {runtime}")
+        fix = "check the images, which CEOS_IMAGE, FRR_IMAGE and SERVER_IMAGE name; `railwright lab down` clears up"
+        program.containerlab(runtime, "deploy", "--topo", str(self._build / record.topology), fix=fix)
+        for node, check in lab.boot_checks():
+            self._await_boot(record, node, check)
+        self._save(record)
+
+    def down(self) -> None:
+        if record := self._record():
+            containers = program.deployed_containers(record.runtime)
+            if self._own(containers):
+                self._destroy(record, containers)
+
+    def nodes(self) -> Mapping[str, bool]:
+        if not (record := self._record()):
+            return {}
+        running = {one.name for one in self._own(program.deployed_containers(record.runtime)) if one.running}
+        return {node: container_name(record.name, node) in running for node in record.nodes}
+
+    def site(self, plan: ClusterPlan) -> Site:
+        record, own = self._deployed()
+        deployment = confirmed(record.runtime, own, lab_folder(self._build, record.name))
+        return site_of(deployment, plan, str(self._build / record.topology))
+
+    def command(self, node: str, command: Sequence[str]) -> list[str]:
+        return [*program.entering(*self._running(node)), *command]
+
+    def network_namespace(self, node: str) -> Path:
+        runtime, container = self._running(node)
+        asking = [runtime, "inspect", "--format", "{{.State.Pid}}", container]
+        process = program.output_of(asking, f"check that {runtime} runs", _RUNTIME_TIMEOUT_S).strip()
+        if not process.isdecimal() or not int(process):
+            raise lab_failed(f"{node} is not running", "its container has no process", "run `railwright lab up`")
+        return Path("/proc", process, "ns", "net")
+
+    def _record(self) -> _Record | None:
+        return _Record(**json.loads(self._record_file.read_text())) if self._record_file.exists() else None
+
+    def _save(self, record: _Record) -> None:
+        draft = self._record_file.with_suffix(".draft")
+        draft.write_text(json.dumps(asdict(record)))
+        draft.replace(self._record_file)
+
+    def _own(self, containers: list[DeployedContainer]) -> list[DeployedContainer]:
+        return [one for one in containers if one.topology.parent == self._build]
+
+    def _deployed(self) -> tuple[_Record, list[DeployedContainer]]:
+        record = self._record()
+        if record and (own := self._own(program.deployed_containers(record.runtime))):
+            return record, own
+        raise lab_failed("the lab is not deployed", "containerlab has no container of it", "run `railwright lab up`")
+
+    def _running(self, node: str) -> tuple[str, str]:
+        """The runtime, and the node's container."""
+        record, own = self._deployed()
+        container = container_name(record.name, node)
+        if not any(one.name == container and one.running for one in own):
+            raise lab_failed(f"{node} is not running", "its container is stopped or gone", "run `railwright lab up`")
+        return record.runtime, container
+
+    def _refuse_namesakes(self, record: _Record, containers: list[DeployedContainer]) -> None:
+        """containerlab finds a lab's containers by name, and would rewire or destroy whichever have those names."""
+        names = {container_name(record.name, node) for node in record.nodes}
+        for other in containers:
+            if other.topology.parent != self._build and (other.lab == record.name or other.name in names):
+                cause = f"its container {other.name} was deployed from {other.topology}"
+                fix = "destroy that lab with containerlab, or give the intent another `name`"
+                raise lab_failed(f"another lab called `{other.lab}` is in the way", cause, fix)
+
+    def _destroy(self, record: _Record, containers: list[DeployedContainer]) -> None:
+        self._refuse_namesakes(record, containers)
+        topology, fix = str(self._build / record.topology), "run `railwright lab down` again"
+        program.containerlab(record.runtime, "destroy", "--topo", topology, "--cleanup", fix=fix)
+        # It only logs a container that it could not remove.
+        if left := self._own(program.deployed_containers(record.runtime)):
+            raise lab_failed("the lab is not wholly down", f"containerlab left {left[0].name} behind", fix)
+
+    def _await_boot(self, record: _Record, node: str, check: Sequence[str]) -> None:
+        """containerlab only logs a node's failed `exec`."""
+        entering = program.entering(record.runtime, container_name(record.name, node))
+        fix = "check that its image is one of those that the documentation names"
+        program.output_of([*entering, *check], fix, _BOOT_TIMEOUT_S, failed=f"{node} did not boot")

@@ -1,0 +1,107 @@
+"""The files that containerlab deploys: the topology, and what each node boots from."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from railwright.generators.device import build_device
+from railwright.generators.lab_variant import NO_MANAGEMENT, containers_of, lab_variant
+from railwright.generators.names import switch_name
+from railwright.generators.topology import switches
+from railwright.inventory import containerlab
+from railwright.inventory.cabling import Cable, cabling_csv
+from railwright.model.container import SERVER_PROGRAM, Container
+from railwright.model.plan import ClusterPlan, FabricPlan
+from railwright.model.problems import RailwrightError
+from railwright.model.shape import Switch
+from railwright.output.templating import Templates
+
+Texts = Iterator[tuple[str, str]]
+
+
+class NoLabError(Exception):
+    """containerlab cannot run this fabric. The text says why."""
+
+
+class LabFiles:
+    """Each file is given as its path in the build and its text. `variant` is what the containers run."""
+
+    def __init__(self, plan: ClusterPlan, templates: Templates) -> None:
+        _require_room(plan)
+        self._containers = _containers(plan)
+        self._templates = templates
+        self.variant = lab_variant(plan, self._containers)
+        self._switches = {
+            switch_name(fabric, switch): self._containers[fabric.tiers[switch.role].platform.name]
+            for fabric, switch in self._every_switch()
+        }
+        self.cabling = "".join(cabling_csv(plan))
+        self._cables = [Cable._make(line.split(",")) for line in self.cabling.splitlines()[1:]]
+        self._servers = containerlab.server_ports(self._switches, self._cables)
+        if cause := containerlab.unusable_name(plan, list(self._switches), self._servers):
+            raise NoLabError(cause)
+        self._rendered: dict[str, Mapping[str, str]] = {}
+        if plan.template_overrides or plan.management != NO_MANAGEMENT:
+            self._render()
+
+    @property
+    def nodes(self) -> list[str]:
+        return [*self._switches, *sorted(self._servers)]
+
+    def of_switch(self, fabric: FabricPlan, switch: Switch, built: Mapping[str, str]) -> Texts:
+        """`built` are the real switch's files."""
+        name = switch_name(fabric, switch)
+        return self._boot_files(name, self._rendered.get(name) or self._switches[name].adapt(built))
+
+    def every(self) -> Texts:
+        """All the files, for a lab without the rest of a build."""
+        if not self._rendered:
+            self._render()
+        for name, files in self._rendered.items():
+            yield from self._boot_files(name, files)
+        yield from self.shared()
+
+    def boot_checks(self) -> list[tuple[str, Sequence[str]]]:
+        """Nodes, each with a command that fails in it unless it has booted."""
+        checks = [(name, container.boot_check) for name, container in self._switches.items() if container.boot_check]
+        return checks + [(name, containerlab.SERVER_CHECK) for name in sorted(self._servers)]
+
+    def shared(self) -> Texts:
+        yield SERVER_PROGRAM, containerlab.server_program()
+        for container in self._containers.values():
+            for file, text in container.programs().items():
+                yield f"{containerlab.programs_folder(container)}/{file}", text
+        remark = f"Written by railwright; {self.variant.notices[-1].message}."
+        pieces = containerlab.topology_yaml(self.variant, self._switches, self._servers, self._cables, remark)
+        yield containerlab.topology_name(self.variant), "".join(pieces)
+
+    def _boot_files(self, name: str, files: Mapping[str, str]) -> Texts:
+        for file, text in self._switches[name].boot_files(files).items():
+            yield containerlab.node_prefix(name) + file, text
+
+    def _every_switch(self) -> Iterator[tuple[FabricPlan, Switch]]:
+        return ((fabric, switch) for fabric in self.variant.fabrics.values() for switch in switches(fabric.shape))
+
+    def _render(self) -> None:
+        """Up front, since an override that needs what the variant lacks costs the lab and not the whole build."""
+        for fabric, switch in self._every_switch():
+            device = build_device(self.variant, fabric, switch)
+            try:
+                self._rendered[device.name] = self._templates.render_device(fabric.tiers[switch.role].platform, device)
+            except RailwrightError as error:
+                problem = error.problems[0]
+                raise NoLabError(f"{problem.place} fails without what a lab leaves out: {problem.cause}") from None
+
+
+def _require_room(plan: ClusterPlan) -> None:
+    fabrics = plan.fabrics.values()
+    servers = max(plan.servers if fabric.only_servers is None else len(fabric.only_servers) for fabric in fabrics)
+    if (nodes := servers + sum(fabric.shape.total_switches for fabric in fabrics)) > containerlab.MOST_NODES:
+        raise NoLabError(f"it would have {nodes:,} nodes, and a containerlab host takes {containerlab.MOST_NODES:,}")
+
+
+def _containers(plan: ClusterPlan) -> dict[str, Container]:
+    found = {}
+    for name, container in containers_of(plan).items():
+        if container is None:
+            raise NoLabError(f"{name} does not run in a container; its twin for another platform may")
+        found[name] = container
+    return found
