@@ -17,6 +17,7 @@ class Site:
 
     A host whose data has `container`, the words of a command that runs a program in it, is reached without SSH.
     `known_hosts`, `host_keys` and `key_file` are set by a lab that knows its own switches; a flag overrides them.
+    A user's own inventory is no lab, and only there do the user's SSH config, keys and environment apply.
     """
 
     origin: str
@@ -27,3 +28,4 @@ class Site:
     host_keys: HostKeyPolicy | None = None
     key_file: Path | None = None
     ssh_config: Path | None = None
+    is_lab: bool = True

@@ -12,18 +12,24 @@ from railwright.model.device import Device
 from railwright.saved.files import SavedFile
 
 _LONGEST_LINE_SHOWN = 240
+_Kind = Literal["added", "removed", "changed"]
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
     """`line` is in the saved file: the statement's, or for a missing one its section's. Secrets are masked."""
 
-    kind: Literal["added", "removed", "changed"]
+    kind: _Kind
     file: str
     line: int
     sections: tuple[str, ...]
     intended: str | None
     found: str | None
+
+    @staticmethod
+    def between(file: str, line: int, sections: tuple[str, ...], intended: str | None, found: str | None) -> "Change":
+        kind: _Kind = "changed" if intended and found else "removed" if intended else "added"
+        return Change(kind, file, line, sections, intended, found)
 
 
 def compare_file(
@@ -41,7 +47,7 @@ def compare_file(
     section_lines = _section_lines(found)
     for difference in differences(intended, found):
         change = _change(difference, lines, saved, section_lines)
-        if any(pattern.search(text) for pattern in ignored for text in _texts(change)):
+        if is_ignored(change, ignored):
             continue
         tops = difference.sections[:1] or filter(None, (difference.intended, difference.found))
         owners = [dialect.ownership(kind, top, device) or ("owned" if top in intended_tops else "free") for top in tops]
@@ -49,6 +55,17 @@ def compare_file(
             yield change, True
         elif difference.found:
             yield Change("added", change.file, change.line, change.sections, None, change.found), False
+
+
+def all_changes(intended_lines: list[str], saved: SavedFile, tree: Tree) -> Iterator[Change]:
+    dialect, kind = saved.dialect, saved.kind
+    intended, found = dialect.statements(kind, dialect.parse(kind, kind, intended_lines)), dialect.statements(kind, tree)
+    section_lines = _section_lines(found)
+    return (_change(difference, intended_lines, saved, section_lines) for difference in differences(intended, found))
+
+
+def is_ignored(change: Change, ignored: list[re.Pattern[str]]) -> bool:
+    return any(pattern.search(text) for pattern in ignored for text in _texts(change))
 
 
 def _section_lines(found: Statements) -> dict[tuple[str, ...], int]:
@@ -65,8 +82,7 @@ def _change(
 ) -> Change:
     sections = difference.sections
     above = (section_lines.get(sections[:depth]) for depth in range(len(sections), 0, -1))
-    return Change(
-        kind="changed" if difference.intended and difference.found else "removed" if difference.intended else "added",
+    return Change.between(
         file=saved.path,
         line=difference.found_line or next(filter(None, above), 1),
         sections=tuple(map(_shown, sections)),

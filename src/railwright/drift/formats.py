@@ -23,6 +23,7 @@ def as_json(results: Sequence[DeviceDrift]) -> dict[str, object]:
             "changes": [asdict(change) for change in result.changes],
             "unmanaged": [asdict(change) for change in result.unmanaged],
             "not_compared": result.not_compared,
+            "drained": result.drained,
         }
         for result in results
     }
@@ -35,26 +36,34 @@ def _statuses(results: Sequence[DeviceDrift]) -> dict[str, int]:
 
 def _reason(result: DeviceDrift) -> str | None:
     problem = result.problem
-    return f"{problem.place}: {problem.message}: {problem.cause}" if problem else None
+    return f"{f'{problem.place}: ' if problem.place else ''}{problem.message}: {problem.cause}" if problem else None
 
 
 def _summary(results: Sequence[DeviceDrift]) -> str:
     parts = ", ".join(f"{number:,} {status}" for status, number in sorted(_statuses(results).items()))
-    return f"{counted(len(results), 'switch')}: {parts}"
+    drained = [name for result in results for name in result.drained]
+    return f"{counted(len(results), 'switch')}: {parts}" + (f"; drained: {some_names(drained)}" if drained else "")
 
 
-def _diff(changes: Sequence[Change]) -> tuple[str, ...]:
-    """`-` is intended and absent, `+` is there and not intended."""
+def some_names(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMES:,} more" if names[_MOST_NAMES:] else ""
+    return ", ".join(names[:_MOST_NAMES]) + more
+
+
+def diff_lines(changes: Sequence[Change], *, as_pushed: bool = False) -> tuple[str, ...]:
+    """`-` is intended and absent, `+` is there and not intended. `as_pushed` shows the way back, with all its lines."""
     lines: list[str] = []
     above: tuple[str, ...] = ()
-    for change in changes[:_MOST_CHANGES]:
+    most = len(changes) if as_pushed else _MOST_CHANGES
+    for change in changes[:most]:
         for depth, section in enumerate(change.sections):
             if above[: depth + 1] != change.sections[: depth + 1]:
                 lines.append(f"  {'   ' * depth}{section}")
         above, indent = change.sections, "   " * len(change.sections)
-        lines += [f"{sign} {indent}{text}" for sign, text in (("-", change.intended), ("+", change.found)) if text]
-    if len(changes) > _MOST_CHANGES:
-        lines.append(f"  ... and {len(changes) - _MOST_CHANGES:,} more; --format json lists all")
+        texts = (change.found, change.intended) if as_pushed else (change.intended, change.found)
+        lines += [f"{sign} {indent}{text}" for sign, text in zip("-+", texts, strict=True) if text]
+    if len(changes) > most:
+        lines.append(f"  ... and {len(changes) - most:,} more; --format json lists all")
     return tuple(map(printable, lines))
 
 
@@ -64,18 +73,17 @@ def _blocks(results: Sequence[DeviceDrift]) -> Iterator[tuple[str, tuple[str, ..
     for result in results:
         if result.problem:
             why = (printable(f"  {result.problem.message}: {result.problem.cause}".replace(result.name, "NAME")),)
-            groups.setdefault(("unreachable", why), []).append((result.name, str(result.problem.place)))
+            groups.setdefault(("unreachable", why), []).append((result.name, str(result.problem.place or "")))
         for label, changes in (("drifted", result.changes), ("not owned", result.unmanaged)):
             if changes:
-                groups.setdefault((label, _diff(changes)), []).append(
+                groups.setdefault((label, diff_lines(changes)), []).append(
                     (result.name, f"{changes[0].file}:{changes[0].line}")
                 )
     for (label, lines), members in sorted(groups.items(), key=lambda group: group[0][0] == "not owned")[:_MOST_GROUPS]:
-        more = f" and {len(members) - _MOST_NAMES:,} more" if members[_MOST_NAMES:] else ""
-        names = ", ".join(name for name, _ in members[:_MOST_NAMES])
         if label == "unreachable":
             lines = (lines[0].replace("NAME", members[0][0]),)
-        yield f"{names}{more}: {label}", (printable(f"@@ {members[0][1]}"), *lines)
+        place = [printable(f"@@ {members[0][1]}")] if members[0][1] else []
+        yield f"{some_names([name for name, _ in members])}: {label}", (*place, *lines)
     if len(groups) > _MOST_GROUPS:
         yield f"... and {len(groups) - _MOST_GROUPS:,} more kinds of difference; --format json lists all", ()
 

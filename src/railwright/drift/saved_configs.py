@@ -9,8 +9,10 @@ from typing import Literal
 from railwright.drift.compare import Change, compare_file
 from railwright.generators.device import build_device
 from railwright.generators.names import switch_name
+from railwright.generators.underlay import peers_by_port
 from railwright.model.config import Tree
 from railwright.model.device import Device
+from railwright.model.driver import Drain
 from railwright.model.plan import ClusterPlan
 from railwright.model.platform import Platform
 from railwright.model.problems import Place, Problem, RailwrightError
@@ -24,7 +26,10 @@ _NOT_CONFIGS = (".md", ".csv", ".png", ".lock", ".j2")
 
 @dataclass(frozen=True, slots=True)
 class DeviceDrift:
-    """`problem` says why a switch is `unreachable`. `not_compared` lists files that a one-file backup cannot hold."""
+    """`problem` says why a switch is `unreachable`. `not_compared` lists files that a one-file backup cannot hold.
+
+    `drained` names what is out of service: the switch, or its ports.
+    """
 
     name: str
     status: Status
@@ -32,6 +37,7 @@ class DeviceDrift:
     unmanaged: tuple[Change, ...] = ()
     not_compared: tuple[str, ...] = ()
     problem: Problem | None = None
+    drained: tuple[str, ...] = ()
 
 
 def drift_from_folder(
@@ -70,6 +76,8 @@ def compare_device(
     """`whole` says that the switch has a folder of its own, which should hold all its files."""
     changes: list[Change] = []
     unmanaged: list[Change] = []
+    main = next(file for kind, (file, _) in saved.items() if kind == file.dialect.main_file)
+    intended, drained = respecting_drain(main.platform, device, intended, "\n".join(main.lines))
     for kind, (file, tree) in saved.items():
         if kind not in intended:
             continue
@@ -85,7 +93,20 @@ def compare_device(
         folder = Path(next(iter(saved.values()))[0].path).parent
         changes += [Change("removed", str(folder / kind), 0, (), f"the file {kind}", None) for kind in absent]
     status: Status = "drifted" if changes else "clean"
-    return DeviceDrift(device.name, status, tuple(changes), tuple(unmanaged), () if whole else tuple(absent))
+    not_compared = () if whole else tuple(absent)
+    return DeviceDrift(device.name, status, tuple(changes), tuple(unmanaged), not_compared, drained=drained)
+
+
+def respecting_drain(
+    platform: Platform, device: Device, built: Mapping[str, str], running: str
+) -> tuple[Mapping[str, str], tuple[str, ...]]:
+    """The built files with the drain that the switch has, and what that drain takes out of service."""
+    driver, main = platform.driver(), platform.dialect().main_file
+    if not device.bgp or not (found := driver.drain_in(running)):
+        return built, ()
+    ports = {peer: port for port, peer in peers_by_port(device).items() if peer in found.peers}
+    drained = driver.with_drain(built[main], device, Drain(found.whole, frozenset(ports)))
+    return {**built, main: drained}, (*[device.name] * found.whole, *(f"{device.name}:{port}" for port in ports.values()))
 
 
 def _locate(folder: Path, names: set[str]) -> dict[str, list[Path]]:

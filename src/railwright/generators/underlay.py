@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from railwright.generators.addressing import asn, end_address
 from railwright.generators.names import switch_name
 from railwright.generators.topology import FabricLink
-from railwright.model.device import Family, Neighbor, PeerGroup
+from railwright.model.device import Device, Family, Neighbor, PeerGroup
 from railwright.model.plan import FabricPlan
 from railwright.model.shape import Role, Switch
 
@@ -56,6 +56,12 @@ def underlay_neighbors(fabric: FabricPlan, switch: Switch, links: Sequence[Fabri
         description = f"{switch_name(fabric, peer)}:{far.name}"
         neighbors.append(Neighbor(address, link.subnet is None, PLURAL[peer.role], asn(fabric, peer), description))
     return neighbors
+
+
+def peers_by_port(device: Device) -> dict[str, str]:
+    """The `Neighbor.peer` of each port that has a session. Both describe themselves by the link's far end."""
+    peers = {neighbor.description: neighbor.peer for neighbor in device.bgp.neighbors} if device.bgp else {}
+    return {port.name: peers[port.description] for port in device.ports if port.description in peers}
 
 
 def max_paths(fabric: FabricPlan, switch: Switch) -> int:

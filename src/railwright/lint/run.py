@@ -67,6 +67,15 @@ def lint(
     return Result(ordered, switches, len(inputs.intents), len(findings) - len(shown), skipped, bool(problems))
 
 
+def lint_plan(plan: ClusterPlan, silence: Silence) -> list[Finding]:
+    """What the rules find in the configs that this plan builds."""
+    problems: list[Problem] = []
+    gatherer = Gatherer(silence, _models(None), problems)
+    gather_built(gatherer, plan, lambda: None)
+    shown = [finding for finding in _check(gatherer) if not silence.hides(finding)]
+    return sorted([*map(_as_finding, problems), *_merged(shown)], key=_order)
+
+
 def _order(finding: Finding) -> tuple[object, ...]:
     return SEVERITIES.index(finding.severity), finding.file, finding.line, finding.rule
 

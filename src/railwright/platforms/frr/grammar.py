@@ -24,7 +24,7 @@ _FAMILY = Section(
     re.compile(rf"{_IN_FAMILY}|advertise|rd |route-target |vni |import vrf "),
 )
 _PROFILE = Section(unindented=re.compile(r"detect-multiplier|(receive|transmit)-interval|echo|passive-mode"))
-_FRR_CONF = Grammar(
+FRR_CONF = Grammar(
     Section(
         commands=frozenset({"frr", "hostname", "log", "service", "ip", "ipv6", "bgp", "no", "Building", "Current"}),
         sections={
@@ -47,9 +47,9 @@ _FRR_CONF = Grammar(
     ),
     closers={"exit": None, "end": None, "exit-address-family": "address-family", "exit-vrf": "vrf", "exit-vni": "vni"},
 )
-_STANZA_STARTS = ("iface", "auto", "source", "source-directory", "mapping")
+STANZA_STARTS = ("iface", "auto", "source", "source-directory", "mapping")
 _IPV4_UNICAST = ("address-family", "ipv4", "unicast")
-_NOISE = ("Building", "Current", "line vty")
+NOISE = ("Building", "Current", "line vty")
 
 
 def _neighbor(words: Words) -> Iterator[Words]:
@@ -84,9 +84,9 @@ def _model(lines: Sequence[str]) -> str | None:
 
 
 def parse_frr_conf(file: str, lines: Sequence[str]) -> Tree:
-    parsed = parse(lines, _FRR_CONF)
+    parsed = parse(lines, FRR_CONF)
     printed = any(node.words[0] in ("Building", "Current") for node in parsed.nodes[:3])
-    nodes = [node for node in parsed.nodes if node.children or not " ".join(node.words[:2]).startswith(_NOISE)]
+    nodes = [node for node in parsed.nodes if node.children or not " ".join(node.words[:2]).startswith(NOISE)]
     for node in nodes:
         if node.words[:2] == ("router", "bgp"):
             routing.move_into_family(node, dict.fromkeys(_per_family(node.children or []), _IPV4_UNICAST))
@@ -144,7 +144,7 @@ def parse_interfaces(file: str, lines: Sequence[str]) -> Tree:
     """Here a stanza runs to the next one, whatever the indentation."""
     stanzas: list[Node] = []
     for node in parse([line.lstrip() for line in lines], Grammar(Section())).nodes:
-        if node.words[0] in _STANZA_STARTS or node.words[0].startswith("allow-") or not stanzas:
+        if node.words[0] in STANZA_STARTS or node.words[0].startswith("allow-") or not stanzas:
             stanzas.append(Node(node.words, node.line, []))
         elif (body := stanzas[-1].children) is not None:
             if node.words[0] == "netmask" and body and body[-1].words[0] == "address":

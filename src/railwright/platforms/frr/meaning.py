@@ -84,6 +84,9 @@ def ownership(kind: str, statement: str, device: Device) -> Ownership | None:
     if kind == "frr.conf":
         if statement == "no ipv6 forwarding":
             return "owned" if device.routes_ipv6 else "free"
+        if statement.lower() in ("vrf mgmt", "vrf management"):
+            is_a_tenant = any(statement == f"vrf {vrf.name}" for vrf in device.vrfs)
+            return "owned" if is_a_tenant else None
         return "owned" if _OWNED.match(statement) else None
     if kind != "interfaces":
         return "owned"

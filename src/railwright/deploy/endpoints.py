@@ -1,0 +1,108 @@
+"""Where each switch is and how to log in, from the flags, the environment, the inventory and ~/.ssh/config."""
+
+import os
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nornir.core.inventory import ConnectionOptions, Host
+from paramiko import SSHConfig
+from paramiko.ssh_exception import SSHException
+
+from railwright.deploy.site import Site
+from railwright.model.access import Endpoint, HostKeyPolicy
+from railwright.model.problems import Place, Problem, RailwrightError
+
+# An inventory that was written for other Nornir tasks keeps its SSH settings under one of these.
+_SSH_PLUGINS = ("railwright", "paramiko", "netmiko", "scrapli")
+_KEY_OPTIONS = ("key_filename", "key_file", "auth_private_key")
+
+
+@dataclass(frozen=True, slots=True)
+class Login:
+    """What the command line says."""
+
+    identity: Path | None = None
+    known_hosts: Path | None = None
+    host_keys: HostKeyPolicy | None = None
+    timeout_s: float = 15
+
+
+class Endpoints:
+    def __init__(self, site: Site, login: Login) -> None:
+        self._site, self._login = site, login
+        if login.identity and not login.identity.is_file():
+            place = Place(str(login.identity))
+            raise RailwrightError(Problem("FIL001", "cannot read this file", "there is no such key", "check it", place))
+        # A lab's addresses mean nothing outside it, so nothing of the user's applies to them.
+        self._is_lab = site.is_lab
+        self._ssh_config = SSHConfig() if self._is_lab else _ssh_config(site.ssh_config or _home("~/.ssh/config"))
+
+    def of(self, host: Host) -> Endpoint:
+        site, login, options = self._site, self._login, _options(host)
+        extras = options.extras or {}
+        try:
+            ssh = self._ssh_config.lookup(options.hostname or host.name)
+        except (SSHException, ImportError):  # `Match exec` needs a package that may be absent
+            ssh = SSHConfig().lookup(options.hostname or host.name)
+        environment = {} if self._is_lab else os.environ
+        named_keys = [login.identity or site.key_file, *(one for key in _KEY_OPTIONS for one in _all(extras.get(key)))]
+        own_keys = [path for one in ssh.get("identityfile", []) if (path := _home(one)).is_file()]
+        port = int(options.port or ssh.get("port", 0)) or None
+        return Endpoint(
+            hostname=ssh["hostname"],
+            port=port,
+            username=environment.get("RAILWRIGHT_USERNAME") or _text(options.username) or ssh.get("user"),
+            password=environment.get("RAILWRIGHT_PASSWORD") or _text(options.password),
+            enable_password=environment.get("RAILWRIGHT_ENABLE_PASSWORD") or _text(extras.get("secret")),
+            key_files=tuple(_home(one) for one in named_keys if one) or tuple(own_keys),
+            use_own_keys=not (self._is_lab or any(named_keys) or options.password),
+            proxy_command=_proxy(ssh, port),
+            host_keys=login.host_keys or site.host_keys or "strict",
+            known_hosts=self._known_hosts(ssh),
+            timeout_s=login.timeout_s,
+            dial=site.dial,
+            # Only a lab's own inventory may name a command to run on this machine.
+            container=tuple(host.data.get("container", ())) if self._is_lab else (),
+        )
+
+    def _known_hosts(self, ssh: dict[str, Any]) -> tuple[Path, ...]:
+        if named := self._login.known_hosts or self._site.known_hosts:
+            return (named,)
+        own = ssh.get("userknownhostsfile", "~/.ssh/known_hosts").split()
+        return (*map(_home, own), Path("/etc/ssh/ssh_known_hosts"))
+
+
+def _options(host: Host) -> ConnectionOptions:
+    sources = (host, *host.extended_groups(), host.defaults)
+    plugin = next((name for name in _SSH_PLUGINS if any(name in one.connection_options for one in sources)), None)
+    return host.get_connection_parameters(plugin)
+
+
+def _ssh_config(path: Path) -> SSHConfig:
+    try:
+        return SSHConfig.from_path(str(path)) if path.is_file() else SSHConfig()
+    except (SSHException, OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "it is not an SSH config"
+        raise RailwrightError(Problem("FIL001", "cannot read this file", str(cause), "correct it", Place(str(path)))) from None
+
+
+def _proxy(ssh: dict[str, Any], port: int | None) -> str | None:
+    if (jump := ssh.get("proxyjump", "none")) == "none":
+        return ssh.get("proxycommand") or None
+    *before, last = jump.split(",")
+    hops = ["-J", ",".join(before)] if before else []
+    return shlex.join(["ssh", "-o", "BatchMode=yes", *hops, "-W", f"[{ssh['hostname']}]:{port or 22}", f"ssh://{last}"])
+
+
+def _all(value: object) -> list[object]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _text(value: object) -> str | None:
+    return None if value in (None, "") else str(value)
+
+
+def _home(path: object) -> Path:
+    return Path(os.path.expanduser(str(path)))  # noqa: PTH111 - pathlib's raises where there is no home

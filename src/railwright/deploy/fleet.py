@@ -1,0 +1,202 @@
+"""Do one job on many switches at once, through Nornir. Each switch's failure is its own result."""
+
+import os
+import resource
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar
+
+from nornir.core import Nornir
+from nornir.core.inventory import Host, Hosts, Inventory
+from nornir.core.task import Task
+from nornir.plugins.runners import ThreadedRunner
+
+from railwright.deploy.endpoints import Endpoints, Login
+from railwright.deploy.secrets import scrubbed
+from railwright.deploy.site import Site
+from railwright.generators.device import build_device
+from railwright.generators.names import switch_name
+from railwright.model.access import DeniedError, DeviceError, Endpoint, UnreachableError
+from railwright.model.driver import Connection, Files, Secrets
+from railwright.model.plan import FabricPlan
+from railwright.model.problems import Place, Problem, RailwrightError
+from railwright.model.shape import Switch
+from railwright.output.files import Selection, select, templates_for
+
+_Result = TypeVar("_Result")
+DEFAULT_WORKERS = 32
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Target:
+    name: str
+    fabric: FabricPlan
+    switch: Switch
+
+
+def targets_of(selection: Selection) -> list[Target]:
+    return [Target(switch_name(*entry), *entry) for entry in selection]
+
+
+class Contact:
+    """One switch while a job is at work on it. It connects when first asked to."""
+
+    def __init__(self, fleet: "Fleet", target: Target, host: Host) -> None:
+        self.fleet, self.target, self.host, self.name = fleet, target, host, target.name
+        self.platform = target.fabric.tiers[target.switch.role].platform
+        self.driver, self.dialect = self.platform.driver(), self.platform.dialect()
+        self.device = build_device(fleet.site.plan, target.fabric, target.switch)
+        self._connection: Connection | None = None
+
+    @cached_property
+    def built(self) -> Files:
+        return self.fleet.templates.render_device(self.platform, self.device)
+
+    @property
+    def connection(self) -> Connection:
+        if self._connection is None:
+            self._connection = self._connect(self.fleet.endpoints[self.name])
+        return self._connection
+
+    def _connect(self, endpoint: Endpoint) -> Connection:
+        try:
+            return self.driver.connect(endpoint)
+        except DeniedError as denied:
+            # A push may have just set the password of the very user who logs in.
+            users = [user for user in self.device.management.users if user.name == endpoint.username and user.password]
+            new = next((self.fleet.secrets.get(user.password) for user in users if user.password), None)
+            if not (self.fleet.may_use_new_passwords and endpoint.password and new) or new == endpoint.password:
+                raise
+            try:
+                return self.driver.connect(replace(endpoint, password=new))
+            except DeniedError:
+                raise denied from None
+
+    def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.close()
+
+    def explain(self, error: Exception) -> str:
+        endpoint = self.fleet.endpoints[self.name]
+        return scrubbed(str(error), [*self.fleet.secrets.values(), endpoint.password, endpoint.enable_password])
+
+
+class Fleet:
+    def __init__(self, site: Site, login: Login, secrets: Secrets, workers: int = DEFAULT_WORKERS) -> None:
+        self.site, self.secrets, self.workers = site, secrets, workers
+        self.templates = templates_for(site.plan)
+        self.targets = {target.name: target for target in targets_of(select(site.plan))}
+        self.interrupted = threading.Event()
+        self.may_use_new_passwords = False
+        self._hosts = _matched(site, list(self.targets))
+        endpoints = Endpoints(site, login)
+        self.endpoints = {name: endpoints.of(host) for name, host in self._hosts.items()}
+        _refuse_twice(site, self.endpoints)
+        allow_open_files(8 * workers)
+
+    def run(
+        self, targets: Sequence[Target], job: Callable[[Contact], _Result], done: Callable[[], object] = lambda: None
+    ) -> dict[str, _Result | DeviceError]:
+        """The results in the order of the targets. After Ctrl-C no further switch is begun."""
+        absent = UnreachableError(f"it is not in {self.site.origin}")
+        results: dict[str, _Result | DeviceError] = {target.name: absent for target in targets}
+        bad_input: list[RailwrightError] = []
+        by_host = {self._hosts[target.name].name: target for target in targets if target.name in self._hosts}
+        reporting = threading.Lock()
+
+        def task(task: Task) -> None:
+            target = by_host[task.host.name]
+            try:
+                results[target.name] = self._attempt(Contact(self, target, task.host), job)
+            except RailwrightError as error:
+                bad_input.append(error)
+            with reporting:
+                done()
+
+        hosts = Hosts({name: self._hosts[target.name] for name, target in by_host.items()})
+        with self._interruptible():
+            # A new Nornir each time, since one skips the hosts that failed before.
+            ran = Nornir(Inventory(hosts), runner=ThreadedRunner(self.workers)).run(task) if hosts else {}
+        for name, result in ran.items():
+            if result.failed:
+                results[by_host[name].name] = DeviceError(f"railwright failed with {type(result.exception).__name__}")
+        if bad_input:
+            raise bad_input[0]
+        return results
+
+    def _attempt(self, contact: Contact, job: Callable[[Contact], _Result]) -> _Result | DeviceError:
+        if self.interrupted.is_set():
+            return NotBegunError("interrupted")
+        try:
+            with closing(contact):
+                return job(contact)
+        except DeviceError as error:
+            return type(error)(contact.explain(error))
+
+    def ask(
+        self, targets: Sequence[Target], job: Callable[[Contact], _Result], done: Callable[[], object] = lambda: None
+    ) -> dict[str, _Result | DeviceError]:
+        """For a job that changes nothing, and so has nothing to report after Ctrl-C."""
+        results = self.run(targets, job, done)
+        if self.interrupted.is_set():
+            raise KeyboardInterrupt
+        return results
+
+    @contextmanager
+    def _interruptible(self) -> Iterator[None]:
+        """An exception would leave Nornir's threads to work through their whole queue."""
+
+        def interrupt(number: int, _: object) -> None:
+            if self.interrupted.is_set():
+                os._exit(128 + number)  # the switches' own timers undo what is unconfirmed
+            self.interrupted.set()
+            os.write(sys.__stderr__.fileno() if sys.__stderr__ else 2, b"stopping; press Ctrl-C again to end at once\n")
+
+        signals = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+        before = {number: signal.signal(number, interrupt) for number in signals}
+        try:
+            yield
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+
+
+class NotBegunError(DeviceError):
+    """The run stopped before it came to this switch."""
+
+
+def allow_open_files(wanted: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    needed = wanted + 256
+    if soft != resource.RLIM_INFINITY and soft < needed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (needed if hard == resource.RLIM_INFINITY else min(needed, hard), hard))
+
+
+def _matched(site: Site, names: list[str]) -> dict[str, Host]:
+    """An inventory may have other hosts too, and may name a switch with its domain or in other case."""
+    planned, matched = {name.lower(): name for name in names}, dict[str, Host]()
+    for host in site.inventory.hosts.values():
+        name = planned.get(host.name.lower()) or planned.get(host.name.lower().partition(".")[0])
+        if name and (first := matched.setdefault(name, host)) is not host:
+            raise _unusable(site, f"`{first.name}` and `{host.name}` could both be {name}", "remove one of them")
+    if not matched:
+        raise _unusable(site, f"it has none of the switches {names[0]} to {names[-1]}", "name its hosts as the intent does")
+    return matched
+
+
+def _refuse_twice(site: Site, endpoints: dict[str, Endpoint]) -> None:
+    owners: dict[tuple[object, ...], str] = {}
+    for name, endpoint in endpoints.items():
+        address = endpoint.hostname.lower(), endpoint.port or 22, endpoint.container, endpoint.proxy_command
+        if (first := owners.setdefault(address, name)) != name:
+            raise _unusable(site, f"{first} and {name} are both at {endpoint.hostname}", "correct one `hostname`")
+
+
+def _unusable(site: Site, cause: str, fix: str) -> RailwrightError:
+    return RailwrightError(Problem("INV002", "the inventory does not fit the intent", cause, fix, Place(site.origin)))

@@ -1,0 +1,109 @@
+"""Look at a switch before anything is changed: what would change, and what that puts at stake."""
+
+import hashlib
+import json
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from railwright.deploy.audit import read, secret_lines
+from railwright.deploy.fleet import Contact, Target
+from railwright.deploy.goals import Goal
+from railwright.deploy.identity import check_is_the_one
+from railwright.drift.compare import Change
+from railwright.generators.underlay import peers_by_port
+from railwright.model.access import DeviceError
+from railwright.model.driver import Files, Snapshot
+from railwright.model.state import BgpSession
+
+_LONGEST_WAIT_FOR_A_TRIAL_S = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """`sessions` are the established ones. Those in `broken` drop with this change, until the far end has its own.
+
+    `far_ends` names the switch behind each planned session, and `carrying` those that this one has a link in use to.
+    """
+
+    target: Target
+    changes: tuple[Change, ...]
+    fingerprint: str
+    sessions: Mapping[str, BgpSession]
+    broken: frozenset[str]
+    far_ends: Mapping[str, str]
+    carrying: frozenset[str]
+    below: frozenset[str]
+    loses_all_uplinks: bool
+    drained: bool
+    serial: str | None
+
+
+def fingerprint(snapshot: Snapshot) -> str:
+    """Comments are left out, since a switch may put the time in them."""
+    lines = {kind: [one for one in text.split("\n") if one[:1] != "!"] for kind, text in snapshot.files.items()}
+    return hashlib.sha256(json.dumps(lines, sort_keys=True).encode()).hexdigest()
+
+
+def survey(contact: Contact, goal: Goal, *, adopt: bool, dry_run: bool) -> Survey:
+    snapshot = contact.connection.read()
+    check_is_the_one(contact, snapshot, adopt=adopt)
+    if snapshot.trial:
+        snapshot = _after_trial(contact, snapshot, dry_run)
+    device, main = contact.device, contact.dialect.main_file
+    files = goal.files(contact, snapshot)
+    changes = goal.changes(contact, snapshot, files)
+    sessions = {peer: one for peer, one in contact.connection.state(device).sessions.items() if one.established}
+    broken = frozenset(sessions.keys() - _unchanged_peers(contact, snapshot.files, files) if changes else ())
+    drain = contact.driver.drain_in(snapshot.files[main])
+    neighbors = device.bgp.neighbors if device.bgp else ()
+    far_ends = {neighbor.peer: neighbor.description.partition(":")[0] for neighbor in neighbors}
+    in_use = set() if drain.whole else set(peers_by_port(device).values()) & sessions.keys() - drain.peers
+    below = {peer for peer, far in far_ends.items() if _is_below(contact.fleet.targets[far], contact.target)}
+    # After a renumbering the old sessions are not in the plan, so any that is not known to lead down may lead up.
+    upward = sessions.keys() - below if far_ends.keys() - below else set()
+    return Survey(
+        target=contact.target,
+        changes=changes,
+        fingerprint=fingerprint(snapshot),
+        sessions=sessions,
+        broken=broken,
+        far_ends=far_ends,
+        carrying=frozenset(far_ends[peer] for peer in in_use),
+        below=frozenset(far_ends[peer] for peer in below),
+        loses_all_uplinks=bool(upward & broken) and not (in_use - below - broken) and not drain.whole,
+        drained=drain.whole,
+        serial=snapshot.serial,
+    )
+
+
+def _is_below(other: Target, target: Target) -> bool:
+    roles = target.fabric.shape.roles
+    return roles.index(other.switch.role) < roles.index(target.switch.role)
+
+
+def _after_trial(contact: Contact, snapshot: Snapshot, dry_run: bool) -> Snapshot:
+    """It may be a colleague's push, so it is waited for. Only one whose timer has died is ended."""
+    deadline = time.monotonic() + _LONGEST_WAIT_FOR_A_TRIAL_S
+    while trial := snapshot.trial:
+        if dry_run or time.monotonic() + (trial.seconds_left or 0) > deadline:
+            left = f" for another {trial.seconds_left:.0f} s" if trial.seconds_left else ""
+            raise DeviceError(f"the change {trial.name} is on trial{left}; try again when it is over")
+        if trial.seconds_left == 0:
+            contact.connection.abort(trial.name)
+        elif contact.fleet.interrupted.wait(1):
+            raise DeviceError("interrupted")
+        snapshot = contact.connection.read()
+    return snapshot
+
+
+def _unchanged_peers(contact: Contact, old: Files, new: Files) -> set[str]:
+    """The sessions that stay as both ends know them: address, AS numbers and password."""
+    main = contact.dialect.main_file
+
+    def sessions(files: Files) -> set[tuple[str, object, int]]:
+        bgp = contact.dialect.observe({main: read(contact, main, files.get(main, ""))[1]}).bgp
+        return {(session.peer, session.remote_as, bgp.asn) for session in bgp.sessions} if bgp else set()
+
+    old_secrets, new_secrets = ({one for one in secret_lines(files[main]) if "neighbor" in one} for files in (old, new))
+    return {peer for peer, *_ in sessions(old) & sessions(new)} if old_secrets == new_secrets else set()

@@ -1,0 +1,157 @@
+"""One logged-in Linux switch. Nothing is installed on it: each request brings its program along."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from railwright.model.access import DeviceError, Endpoint, Shell
+from railwright.model.device import Device
+from railwright.model.driver import Files, Snapshot, Trial
+from railwright.model.state import SwitchState
+from railwright.platforms.frr import kernel, splicing
+from railwright.platforms.frr.kernel import Json
+from railwright.platforms.frr.paths import KEYS_FOLDER, MEND_KERNEL, PASSWORDS, PATHS, path_of
+from railwright.platforms.frr.state_reader import switch_state
+
+_FACTORY_NAMES = ("localhost", "debian", "switch", "(none)", "")
+_NO_SERIAL = re.compile(r"(?i)|0+|none|default string|not specified|to be filled.*|0?123456789.*|system serial number")
+_ANSWER_MARK = b"\nrailwright answers\n"
+# Secrets travel on standard input, which no process list shows.
+_BOOTSTRAP = (
+    "import json,os,sys;os.environ.update(PATH='/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin',"
+    "LC_ALL='C');r=json.load(sys.stdin);g={'__name__':'railwright'};exec(r.pop('program'),g);"
+    f"print({_ANSWER_MARK.decode()!r}+json.dumps(g['main'](r)))"
+)
+_TIMEOUTS_FOR_A_READING = 4
+_TIMEOUTS_FOR_A_VERDICT = 8
+
+
+@cache
+def _program(name: str) -> str:
+    return (Path(__file__).parent / "onswitch" / f"{name}.py").read_text("utf-8")
+
+
+def _open_shell(endpoint: Endpoint) -> Shell:
+    if endpoint.container:
+        from railwright.access.container import ContainerShell
+
+        return ContainerShell(endpoint)
+    from railwright.access.ssh_shell import SshShell
+
+    return SshShell(endpoint)
+
+
+@contextmanager
+def _understood() -> Iterator[None]:
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise DeviceError(f"its answer is not what Linux with FRR gives ({type(error).__name__}: {error})") from None
+
+
+class FrrConnection:
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._timeout_s = endpoint.timeout_s
+        self._shell = _open_shell(endpoint)
+        self._last: Snapshot | None = None
+
+    def _ask(self, program: str, timeout_s: float, **request: object) -> Json:
+        stdin = json.dumps({"program": _program(program), **request}).encode()
+        done = self._shell.run(["python3", "-I", "-S", "-c", _BOOTSTRAP], stdin, timeout_s)
+        # A login script may print something first.
+        _, mark, answer = done.output.rpartition(_ANSWER_MARK)
+        if done.status or not mark:
+            said = (done.errors or done.output.decode(errors="replace")).strip().splitlines()[-1:]
+            raise DeviceError(f"it did not run python3 as a Linux switch would: {''.join(said)[:200]}")
+        with _understood():
+            return dict(json.loads(answer))
+
+    def _read(self, action: str, **request: object) -> Json:
+        return self._ask("reading", self._timeout_s * _TIMEOUTS_FOR_A_READING, action=action, **request)
+
+    def read(self) -> Snapshot:
+        reading = self._read("config", paths=PATHS, keys_folder=KEYS_FOLDER, sysctls=kernel.SYSCTLS)
+        with _understood():
+            self._last = _snapshot(reading)
+        return self._last
+
+    def state(self, device: Device, *, routes: bool = False, details: bool = False) -> SwitchState:
+        reading = self._read("state", routes=routes, details=details)
+        with _understood():
+            return switch_state(reading)
+
+    def start_trial(self, name: str, files: Files, seconds: int) -> None:
+        snapshot = self._last or self.read()
+        old, new = dict(snapshot.files), {kind: text for kind, text in files.items() if kind != MEND_KERNEL}
+        for side in (old, new):
+            if "Current configuration:" in side["frr.conf"][:100]:
+                side["frr.conf"] = splicing.plain_conf(side["frr.conf"])
+        old_vrfs, new_vrfs = (splicing.vrfs_in(side.get("interfaces", "")) for side in (old, new))
+        running = kernel.running_daemons(snapshot)
+        answer = self._ask(
+            "trial",
+            seconds + self._timeout_s * _TIMEOUTS_FOR_A_VERDICT,
+            action="start",
+            name=name,
+            seconds=seconds,
+            old=old,
+            new=new,
+            paths={kind: path for kind in (*old, *new) if (path := path_of(kind))},
+            restart_frr=not kernel.enabled_daemons(new.get("daemons", "")) <= running,
+            frr_steps=splicing.steps(old["frr.conf"], new["frr.conf"], old_vrfs - new_vrfs),
+            frr_steps_back=splicing.steps(new["frr.conf"], old["frr.conf"], new_vrfs - old_vrfs),
+            changes_policy=splicing.changes_policy(old["frr.conf"], new["frr.conf"]),
+            mend_kernel=MEND_KERNEL in files,
+            stray_routes=[route._asdict() for route in kernel.stray_routes(snapshot)],
+        )
+        if answer:
+            raise DeviceError(answer.get("error") or _ended(answer["outcome"]))
+
+    def _decide(self, action: str, name: str, keep_backup: bool = False) -> Json:
+        timeout_s = self._timeout_s * _TIMEOUTS_FOR_A_VERDICT
+        return dict(self._ask("trial", timeout_s, action=action, name=name, keep_backup=keep_backup)["outcome"])
+
+    def confirm(self, name: str, *, keep_backup: bool) -> None:
+        if not (outcome := self._decide("confirm", name, keep_backup)).get("confirmed"):
+            raise DeviceError(_ended(outcome))
+
+    def abort(self, name: str) -> None:
+        if (outcome := self._decide("abort", name)).get("undo_failures"):
+            raise DeviceError(_ended(outcome))
+
+    def backup(self, name: str) -> Files:
+        if not (files := self._read("backup", name=name)["files"]):
+            raise DeviceError(f"it has no backup {name}")
+        return dict(files)
+
+    def close(self) -> None:
+        self._shell.close()
+
+
+def _ended(outcome: Json) -> str:
+    failures = [f"going back failed too: {failure}" for failure in outcome.get("undo_failures", [])]
+    return "\n".join([outcome.get("why") or "the trial is over", *failures])
+
+
+def _snapshot(reading: Json) -> Snapshot:
+    files = {kind: text for kind, text in reading["files"].items() if text.strip() not in ("", "#!/bin/sh")}
+    if "daemons" not in files:
+        raise DeviceError("FRR is not installed: there is no /etc/frr/daemons")
+    saved = files.get("frr.conf", "")
+    # With FRR stopped, what it would start with is all there is.
+    files["frr.conf"] = reading["running"] if "zebra" in reading["daemons"] and reading["running"] else saved
+    files["hostname"] = f"{reading['hostname']}\n"
+    if reading["passwords"]:
+        files[PASSWORDS] = "".join(f"{user}:{one}\n" for user, one in reading["passwords"].items())
+    return Snapshot(
+        hostname=None if reading["hostname"].partition(".")[0] in _FACTORY_NAMES else reading["hostname"],
+        files=files,
+        saved={} if reading["trial"] or saved == files["frr.conf"] else {"frr.conf": saved},
+        serial=None if _NO_SERIAL.fullmatch(reading["serial"]) else reading["serial"],
+        trial=Trial(**reading["trial"]) if reading["trial"] else None,
+        backups=tuple(reading["backups"]),
+        facts={key: reading[key] for key in ("daemons", "links", "routes", "sysctls", "pfc", "queues")},
+    )

@@ -1,0 +1,88 @@
+"""Changing and auditing a Linux switch."""
+
+import re
+from collections.abc import Iterator
+
+from railwright.model.access import Endpoint
+from railwright.model.device import Device
+from railwright.model.driver import Connection, Drain, Files, Mismatch, Secrets, Snapshot
+from railwright.platforms.frr import kernel, splicing
+from railwright.platforms.frr.paths import MEND_KERNEL, PASSWORDS
+
+_DRAINED = re.compile(r"(?m)^ *(?:bgp|neighbor (\S+)) graceful-shutdown *\n")
+_DEFAULT_INSTANCE = re.compile(r"(?m)^router bgp \S+ *\n(?:[ !].*\n)*")
+_FIRST_FAMILY = re.compile(r"(?m)^(?: !\n)? address-family |\Z")
+
+
+class FrrDriver:
+    def connect(self, endpoint: Endpoint) -> Connection:
+        from railwright.platforms.frr.connection import FrrConnection
+
+        return FrrConnection(endpoint)
+
+    def candidate(self, snapshot: Snapshot, device: Device, built: Files, secrets: Secrets) -> Files:
+        running = snapshot.files
+        files = {**running, **built}
+        files["frr.conf"] = splicing.frr_conf(running["frr.conf"], _with_passwords(built, device, secrets), device)
+        files["interfaces"] = splicing.interfaces(running.get("interfaces", ""), built["interfaces"], device)
+        if kernel.enabled_daemons(running.get("daemons", "")) == kernel.enabled_daemons(built["daemons"]):
+            files["daemons"] = running["daemons"]  # with the site's own options
+        if (snapshot.hostname or "").partition(".")[0] != device.name:
+            files["hostname"] = f"{device.name}\n"
+        if new_hashes := _new_hashes(snapshot, device, secrets):
+            files[PASSWORDS] = "".join(f"{user}:{one}\n" for user, one in (_hashes(snapshot) | new_hashes).items())
+        if [*kernel.mismatches(snapshot), *kernel.lossless_mismatches(snapshot, device)]:
+            files[MEND_KERNEL] = "yes"
+        return files
+
+    def mismatches(self, snapshot: Snapshot, device: Device, secrets: Secrets) -> Iterator[Mismatch]:
+        yield from kernel.mismatches(snapshot)
+        yield from kernel.lossless_mismatches(snapshot, device)
+        yield from kernel.stopped_daemons(snapshot)
+        for user in _new_hashes(snapshot, device, secrets):
+            yield Mismatch("secrets", f"user {user}", "the intent's password", "another password, or none")
+        held = dict(re.findall(r"(?m)^ neighbor (\S+) password (\S+)$", snapshot.files["frr.conf"]))
+        for group in device.bgp.groups if device.bgp else ():
+            if group.password in secrets and held.get(group.name) not in (None, secrets[group.password]):
+                yield Mismatch("secrets", f"neighbor {group.name}", "the intent's password", "another password", True)
+
+    def drain_in(self, config: str) -> Drain:
+        instance = _DEFAULT_INSTANCE.search(config)
+        peers = _DRAINED.findall(instance[0]) if instance else []
+        return Drain("" in peers, frozenset(filter(None, peers)))
+
+    def with_drain(self, config: str, device: Device, drain: Drain) -> str:
+        """RFC 8326: routes stay, with the lowest preference, so traffic moves without a moment in which it has none."""
+        lines = [" bgp graceful-shutdown\n"] * drain.whole
+        lines += [f" neighbor {peer} graceful-shutdown\n" for peer in sorted(drain.peers)]
+        return _in_default_instance(config, "".join(lines), instead_of=_DRAINED)
+
+
+def _in_default_instance(config: str, lines: str, instead_of: re.Pattern[str] | None = None) -> str:
+    """After the neighbours, which must be declared first."""
+
+    def edited(match: re.Match[str]) -> str:
+        instance = instead_of.sub("", match[0]) if instead_of else match[0]
+        return _FIRST_FAMILY.sub(lambda family: lines + family[0], instance, count=1)
+
+    return _DEFAULT_INSTANCE.sub(edited, config, count=1)
+
+
+def _with_passwords(built: Files, device: Device, secrets: Secrets) -> str:
+    groups = device.bgp.groups if device.bgp else ()
+    lines = [f" neighbor {group.name} password {secrets[group.password]}\n" for group in groups if group.password]
+    return _in_default_instance(built["frr.conf"], "".join(lines))
+
+
+def _hashes(snapshot: Snapshot) -> dict[str, str]:
+    return dict(re.findall(r"(?m)^([^:\n]+):(.*)$", snapshot.files.get(PASSWORDS, "")))
+
+
+def _new_hashes(snapshot: Snapshot, device: Device, secrets: Secrets) -> dict[str, str]:
+    wanted = {user.name: secrets[user.password] for user in device.management.users if user.password in secrets}
+    if not wanted:
+        return {}
+    from railwright.platforms.common.passwords import hashed, matches
+
+    held = _hashes(snapshot)
+    return {name: hashed(password) for name, password in wanted.items() if not matches(password, held.get(name, ""))}
