@@ -78,6 +78,8 @@ def recorded_nodes(folder: Path) -> dict[str, Node]:
 
 
 def _exported(node: Mapping[str, Any]) -> Node:
+    if not re.fullmatch(r"\w[\w.-]*", node["longname"]):
+        raise ValueError("no container has such a name")
     address = node.get("mgmt-ipv4-address") or node.get("mgmt-ipv6-address") or ""
     return Node(node["longname"], node["kind"], address, labels=dict(node.get("labels") or {}))
 

@@ -130,6 +130,7 @@ def site_of(deployment: Deployment, plan: ClusterPlan, origin: str) -> Site:
         origin=f"the containerlab lab {deployment.name}",
         plan=lab_variant(plan, containers),
         inventory=Inventory(hosts, Groups(), defaults),
+        is_lab=True,
         # Every deployment has new keys, and containerlab has just vouched for these addresses on its own bridge.
         host_keys="off" if deployment.confirmed else None,
     )
