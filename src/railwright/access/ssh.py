@@ -98,7 +98,9 @@ def _is_refusal(error: Exception) -> bool:
     text = str(error).lower()
     if isinstance(error, paramiko.AuthenticationException):
         return "timeout" not in text and "transport shut down" not in text
-    return any(sign in text for sign in ("authentication methods", "private key", "expected openssh key", "invalid key"))
+    return any(
+        sign in text for sign in ("authentication methods", "private key", "expected openssh key", "invalid key")
+    )
 
 
 class _UnknownHost(paramiko.MissingHostKeyPolicy):

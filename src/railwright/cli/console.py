@@ -9,14 +9,14 @@ from pathlib import Path
 
 from railwright.model.problems import Notice, Place, RailwrightError
 
-CLEAN, DIFFERENCES, BAD_INPUT = 0, 1, 2
+CLEAN, DIFFERENCES, BAD_INPUT, FAILED = 0, 1, 2, 3
 
 _MOST_ERRORS_SHOWN = 100
 _STEPS_WORTH_A_BAR = 400
 _STEPS_WITHOUT_A_TERMINAL = 5
 
 
-def add_path(parser: argparse.ArgumentParser, *names: str, completes: str, **options: object) -> None:
+def add_path(parser: "argparse._ActionsContainer", *names: str, completes: str, **options: object) -> None:
     """`completes` is `file` or `directory`, for shell completion."""
     action = parser.add_argument(*names, type=Path, **options)  # type: ignore[arg-type]
     vars(action)["completes"] = completes

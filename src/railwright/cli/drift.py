@@ -3,18 +3,22 @@
 Meaning is compared, not text: defaults, order, spelling and hashed secrets are no drift.
 
 examples:
+  railwright drift cluster.yaml --inventory inventory/
   railwright drift cluster.yaml --running backups/
   railwright drift cluster.yaml --running backups/ --ignore '^description' --unmanaged
 """
 
 import argparse
+import re
 import sys
 
 from railwright import api
+from railwright.cli.connecting import add_connection, open_fleet
 from railwright.cli.console import (
     BAD_INPUT,
     CLEAN,
     DIFFERENCES,
+    FAILED,
     add_format,
     add_intent,
     add_only,
@@ -25,11 +29,12 @@ from railwright.cli.console import (
     progress,
 )
 from railwright.drift import formats
-from railwright.drift.saved_configs import drift_from_folder
+from railwright.drift.saved_configs import DeviceDrift, drift_from_folder
 from railwright.intent.review_settings import parse_pattern, read_settings
 from railwright.intent.scalars import BadValueError
+from railwright.model.plan import ClusterPlan
 from railwright.model.problems import Notice, Problem, RailwrightError
-from railwright.output.files import select
+from railwright.output.files import Selection, select
 
 # A missing or cut-off file is a difference; one that cannot be used at all is bad input.
 _DIFFERENCES = ("CFG004", "CFG006")
@@ -50,12 +55,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--unmanaged", action="store_true", help="also list the lines that railwright does not own")
     add_settings(parser)
     add_format(parser, "markdown")
+    add_connection(parser, with_platform=False)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.running is None:
-        cause, fix = "this release compares with saved configs, and connects to no switch", "add --running DIR"
-        raise RailwrightError(Problem("CFG006", "nothing to compare with", cause, fix))
+    if arguments.running and arguments.inventory:
+        cause = "--running names saved configs, and --inventory running switches"
+        raise RailwrightError(Problem("VAL001", "two things to compare with", cause, "give one of them"))
     try:
         ignored = [*read_settings(arguments.config)[0].drift.ignore, *map(parse_pattern, arguments.ignore)]
     except BadValueError as error:
@@ -63,14 +69,34 @@ def run(arguments: argparse.Namespace) -> int:
     plan = api.plan(api.load(arguments.intent), platform=arguments.platform)
     selection = select(plan, arguments.only)
     print_notices(plan.notices)
-    with progress(len(selection), "comparing") as done:
-        results = list(drift_from_folder(plan, selection, arguments.running, ignored, arguments.unmanaged, done))
-    if absent := sorted({kind for result in results for kind in result.not_compared}):
-        print(Notice(f"the backups do not hold {', '.join(absent)}, so those were not compared"), file=sys.stderr)
+    results = _saved(arguments, plan, selection, ignored) if arguments.running else _live(arguments, plan, ignored)
     if arguments.format == "json":
         print_json(formats.as_json(results))
     else:
         print("\n".join(formats.as_markdown(results) if arguments.format == "markdown" else formats.as_text(results)))
+    if not arguments.running and any(result.problem for result in results):
+        return FAILED
     if any(result.problem and result.problem.code not in _DIFFERENCES for result in results):
         return BAD_INPUT
     return CLEAN if all(result.status == "clean" for result in results) else DIFFERENCES
+
+
+def _saved(
+    arguments: argparse.Namespace, plan: ClusterPlan, selection: Selection, ignored: list[re.Pattern[str]]
+) -> list[DeviceDrift]:
+    with progress(len(selection), "comparing") as done:
+        results = list(drift_from_folder(plan, selection, arguments.running, ignored, arguments.unmanaged, done))
+    if absent := sorted({kind for result in results for kind in result.not_compared}):
+        print(Notice(f"the backups do not hold {', '.join(absent)}, so those were not compared"), file=sys.stderr)
+    return results
+
+
+def _live(arguments: argparse.Namespace, plan: ClusterPlan, ignored: list[re.Pattern[str]]) -> list[DeviceDrift]:
+    from railwright.deploy.audit import live_drift
+    from railwright.deploy.fleet import targets_of
+
+    fleet = open_fleet(arguments, plan)
+    print_notices(Notice(f"{one.message}, so its value is not compared: {one.cause}") for one in fleet.unread_secrets)
+    targets = targets_of(select(fleet.site.plan, arguments.only))
+    with progress(len(targets), "comparing") as done:
+        return live_drift(fleet, targets, ignored, arguments.unmanaged, done)

@@ -10,7 +10,8 @@ from collections.abc import Collection, Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from railwright.cli.console import BAD_INPUT, print_error
+from railwright.cli.console import BAD_INPUT, FAILED, print_error
+from railwright.lab.problems import LabError
 from railwright.model.problems import RailwrightError
 
 _COMMANDS = {
@@ -18,7 +19,12 @@ _COMMANDS = {
     "plan": "check an intent, and explain the fabric that it needs",
     "build": "write every switch's config, the cabling list and the inventory",
     "lint": "check intents, or config files of any origin",
-    "drift": "compare an intent with saved configs",
+    "lab": "run the fabric as virtual switches",
+    "push": "deploy to running switches, in waves and under a rollback timer",
+    "drift": "compare an intent with running switches, or with saved configs",
+    "verify": "check a running fabric's sessions, routes, cabling and counters",
+    "drain": "take a spine, a core or a link out of service, without loss",
+    "undrain": "put a drained switch or link back into service",
     "schema": "print the intent's JSON Schema, for editors",
     "completion": "print a shell's completion script",
 }
@@ -27,8 +33,9 @@ start here:
   railwright init                        write cluster.yaml
   railwright plan cluster.yaml           see what it needs, and why
   railwright build cluster.yaml -o out   write configs, cabling list and inventory
+  sudo railwright lab up cluster.yaml    run it as virtual switches
 
-exit status: 0 clean, 1 findings or differences, 2 bad input or usage"""
+exit status: 0 clean, 1 findings or differences, 2 bad input or usage, 3 a switch or the lab failed"""
 
 
 class _Version(argparse.Action):
@@ -91,7 +98,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except RailwrightError as error:
         print_error(error, as_json=getattr(arguments, "format", None) == "json")
-        return BAD_INPUT
+        return FAILED if isinstance(error, LabError) else BAD_INPUT
     except KeyboardInterrupt:
         print("interrupted", file=sys.stderr)
         return 128 + signal.SIGINT

@@ -80,7 +80,9 @@ def servers_behind(plan: ClusterPlan, subject: Subject) -> Iterator[str]:
     for link in server_links(fabric, leaf):
         if server_link_state(plan, link) == "up" and subject.server_port in (None, link.socket.name):
             first = link.nic * each // nics
-            gpus.setdefault(link.server, set()).update(range(first + 1, max((link.nic + 1) * each // nics, first + 1) + 1))
+            gpus.setdefault(link.server, set()).update(
+                range(first + 1, max((link.nic + 1) * each // nics, first + 1) + 1)
+            )
     total, planes = sum(map(len, gpus.values())), fabric.shape.planes
     loss = "would be cut off" if planes == 1 else f"would lose one of their {planes} planes"
     yield f"{counted(total, 'GPU')} in {counted(len(gpus), 'server')} {loss}:"
@@ -114,7 +116,8 @@ class Network:
         return [
             link
             for link in self._links
-            if all(end.switch in seen and end.peer in seen[end.switch][1] for end in link) and not link.is_drained(drains)
+            if all(end.switch in seen and end.peer in seen[end.switch][1] for end in link)
+            and not link.is_drained(drains)
         ]
 
     def last_path(self, in_use: list[Link]) -> str | None:

@@ -85,7 +85,9 @@ def _ssh_config(path: Path) -> SSHConfig:
         return SSHConfig.from_path(str(path)) if path.is_file() else SSHConfig()
     except (SSHException, OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is not an SSH config"
-        raise RailwrightError(Problem("FIL001", "cannot read this file", str(cause), "correct it", Place(str(path)))) from None
+        raise RailwrightError(
+            Problem("FIL001", "cannot read this file", str(cause), "correct it", Place(str(path)))
+        ) from None
 
 
 def _proxy(ssh: dict[str, Any], port: int | None) -> str | None:

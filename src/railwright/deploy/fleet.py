@@ -88,7 +88,15 @@ class Contact:
 
 
 class Fleet:
-    def __init__(self, site: Site, login: Login, secrets: Secrets, workers: int = DEFAULT_WORKERS) -> None:
+    def __init__(
+        self,
+        site: Site,
+        login: Login,
+        secrets: Secrets,
+        workers: int = DEFAULT_WORKERS,
+        unread_secrets: Sequence[Problem] = (),
+    ) -> None:
+        self.unread_secrets = unread_secrets
         self.site, self.secrets, self.workers = site, secrets, workers
         self.templates = templates_for(site.plan)
         self.targets = {target.name: target for target in targets_of(select(site.plan))}
@@ -175,7 +183,9 @@ def allow_open_files(wanted: int) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     needed = wanted + 256
     if soft != resource.RLIM_INFINITY and soft < needed:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (needed if hard == resource.RLIM_INFINITY else min(needed, hard), hard))
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (needed if hard == resource.RLIM_INFINITY else min(needed, hard), hard)
+        )
 
 
 def _matched(site: Site, names: list[str]) -> dict[str, Host]:
@@ -186,7 +196,9 @@ def _matched(site: Site, names: list[str]) -> dict[str, Host]:
         if name and (first := matched.setdefault(name, host)) is not host:
             raise _unusable(site, f"`{first.name}` and `{host.name}` could both be {name}", "remove one of them")
     if not matched:
-        raise _unusable(site, f"it has none of the switches {names[0]} to {names[-1]}", "name its hosts as the intent does")
+        raise _unusable(
+            site, f"it has none of the switches {names[0]} to {names[-1]}", "name its hosts as the intent does"
+        )
     return matched
 
 

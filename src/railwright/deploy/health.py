@@ -26,7 +26,9 @@ class Health:
                 yield f"it no longer takes any route from {far} ({peer})"
             elif before and before.sent and now.sent == 0:
                 yield f"it no longer announces any route to {far} ({peer})"
-        yield from (f"{port} is down" for port in sorted(self.ports) if not (port in state.ports and state.ports[port].up))
+        yield from (
+            f"{port} is down" for port in sorted(self.ports) if not (port in state.ports and state.ports[port].up)
+        )
 
 
 def expected_health(
@@ -47,4 +49,6 @@ def expected_health(
         sessions |= {peer: far for peer, far in mended.items() if far not in waiting}
     with_routes = {} if disruptive else {peer: before.sessions[peer] for peer in sessions.keys() & underlay & up_now}
     enabled = {port.name for port in device.ports if port.enabled} if is_intent else set()
-    return Health(sessions, with_routes, frozenset(name for name in enabled if name in before.ports and before.ports[name].up))
+    return Health(
+        sessions, with_routes, frozenset(name for name in enabled if name in before.ports and before.ports[name].up)
+    )

@@ -17,7 +17,9 @@ def check_is_no_other(contact: Contact, snapshot: Snapshot) -> None:
         raise WrongSwitchError(f"the switch at its address is {snapshot.hostname}; correct the inventory")
     serial = contact.host.get("serial")
     if serial and snapshot.serial and str(serial).lower() != snapshot.serial.lower():
-        raise WrongSwitchError(f"its serial number is {quoted(snapshot.serial)}, and the inventory has {quoted(serial)}")
+        raise WrongSwitchError(
+            f"its serial number is {quoted(snapshot.serial)}, and the inventory has {quoted(serial)}"
+        )
 
 
 def check_is_the_one(contact: Contact, snapshot: Snapshot, *, adopt: bool) -> None:

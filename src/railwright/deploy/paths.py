@@ -37,9 +37,13 @@ def links_of(targets: Iterable[Target]) -> Iterator[Link]:
         for link in uplinks(fabric, target.switch):
             ports = link.lower_socket.name, link.upper_socket.name
             subnet = link.subnet
-            peers = ports if subnet is None else [end_address(fabric.numbering, subnet, upper=up) for up in (True, False)]
+            peers = (
+                ports if subnet is None else [end_address(fabric.numbering, subnet, upper=up) for up in (True, False)]
+            )
             if link.in_service:
-                yield Link(End(target.name, ports[0], peers[0]), End(switch_name(fabric, link.upper), ports[1], peers[1]))
+                yield Link(
+                    End(target.name, ports[0], peers[0]), End(switch_name(fabric, link.upper), ports[1], peers[1])
+                )
 
 
 def network_of(target: Target) -> tuple[str, int, int]:

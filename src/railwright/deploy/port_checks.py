@@ -17,7 +17,11 @@ from railwright.model.units import counted
 USUAL_FLAPS = 10
 
 _CHECKS: dict[str, dict[Counter, str]] = {
-    "pfc": {"pfc_received": "pause frames received", "pfc_sent": "pause frames sent", "pfc_watchdog": "watchdog actions"},
+    "pfc": {
+        "pfc_received": "pause frames received",
+        "pfc_sent": "pause frames sent",
+        "pfc_watchdog": "watchdog actions",
+    },
     "ecn": {"ecn_marked": "packets marked"},
     "drops": {"lossless_drops": "drops in the lossless queue", "drops": "drops", "errors": "errors"},
     "flaps": {"flaps": "changes of link state"},
@@ -42,7 +46,10 @@ class Cabling:
         """Where each end of each cable belongs. Only a wrong cable makes anyone ask."""
         planned = {}
         for fabric in self._plan.fabrics.values():
-            groups = (*server_cables(self._plan, fabric), *(uplink_cables(fabric, one) for one in switches(fabric.shape)))
+            groups = (
+                *server_cables(self._plan, fabric),
+                *(uplink_cables(fabric, one) for one in switches(fabric.shape)),
+            )
             for cable in (cable for group in groups for cable in group):
                 planned[_key(cable.a_device, cable.a_port)] = f"{cable.b_device} {cable.b_port}"
                 planned[_key(cable.b_device, cable.b_port)] = f"{cable.a_device} {cable.a_port}"
@@ -104,14 +111,18 @@ def counters(device: Device, earlier: Mapping[str, PortState], now: Mapping[str,
                 elif value > _HARMFUL.get(counter, value):
                     warnings.append(f"{name} has {value:,} {words[counter]}")
         if totals:
-            yield judged(device.name, check, faults, warnings, ", ".join(f"{n:,} {words[one]}" for one, n in totals.items()))
+            yield judged(
+                device.name, check, faults, warnings, ", ".join(f"{n:,} {words[one]}" for one, n in totals.items())
+            )
         else:
             yield Result(device.name, check, "unknown", ("the ports have no such counter",))
 
 
 def optics(device: Device, state: SwitchState) -> Result:
     ports = [(port.name, state.ports[port.name]) for port in device.ports if port.enabled and port.name in state.ports]
-    readings = [(name, one) for name, port in ports for one in port.optics if (one.low_dbm, one.high_dbm) != (None, None)]
+    readings = [
+        (name, one) for name, port in ports for one in port.optics if (one.low_dbm, one.high_dbm) != (None, None)
+    ]
     if not readings:
         return Result(device.name, "optics", "unknown", ("no module gives its power and its thresholds",))
     faults = []

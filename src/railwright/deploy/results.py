@@ -43,7 +43,10 @@ def _by(results: Sequence[Result], key: str) -> dict[str, list[Result]]:
 
 def as_json(results: Sequence[Result]) -> dict[str, object]:
     devices = {
-        name: {"status": worst(own), "checks": {one.check: {"status": one.verdict, "messages": one.messages} for one in own}}
+        name: {
+            "status": worst(own),
+            "checks": {one.check: {"status": one.verdict, "messages": one.messages} for one in own},
+        }
         for name, own in _by(results, "device").items()
     }
     counts = Counter(result.verdict for result in results)

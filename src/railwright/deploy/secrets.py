@@ -17,17 +17,22 @@ _BGP_PASSWORD = re.compile(r"(?![!#])[!->@-~]{1,80}")
 _USER_PASSWORD = re.compile(r"[^\x00-\x1f\x7f]{1,256}")
 
 
-def resolve(plan: ClusterPlan, folder: Path) -> tuple[Secrets, list[Problem]]:
+def resolve(plan: ClusterPlan, folder: Path) -> tuple[Secrets, dict[SecretRef, Problem]]:
     """The values that can be had, and a problem for each that cannot. A file's path starts at the intent's folder."""
     wanted = [
-        (fabric.bgp_password, "the BGP password", _BGP_PASSWORD, "at most 80 ASCII letters, digits and symbols, but no `?`")
+        (
+            fabric.bgp_password,
+            "the BGP password",
+            _BGP_PASSWORD,
+            "at most 80 ASCII letters, digits and symbols, but no `?`",
+        )
         for fabric in plan.fabrics.values()
     ]
     wanted += [
         (user.password, f"the password of `{user.name}`", _USER_PASSWORD, "one line of at most 256 characters")
         for user in plan.management.settings.users
     ]
-    secrets, problems = {}, []
+    secrets, problems = {}, {}
     for reference, what, form, rule in wanted:
         if reference is None:
             continue
@@ -35,13 +40,16 @@ def resolve(plan: ClusterPlan, folder: Path) -> tuple[Secrets, list[Problem]]:
         try:
             value = _value(reference, folder)
         except RailwrightError as error:
-            problems.append(Problem("SEC001", f"cannot read {what}", f"{where}: {error.problems[0].cause}", "check it"))
+            problems[reference] = Problem(
+                "SEC001", f"cannot read {what}", f"{where}: {error.problems[0].cause}", "check it"
+            )
             continue
         if not value:
             fix = "set it; sudo passes a variable on only with --preserve-env"
-            problems.append(Problem("SEC001", f"cannot read {what}", f"{where} is empty or not set", fix))
+            problems[reference] = Problem("SEC001", f"cannot read {what}", f"{where} is empty or not set", fix)
         elif not form.fullmatch(value):
-            problems.append(Problem("SEC001", f"cannot use {what}", f"{where} holds what a switch cannot take", f"use {rule}"))
+            cause = f"{where} holds what a switch cannot take"
+            problems[reference] = Problem("SEC001", f"cannot use {what}", cause, f"use {rule}")
         else:
             secrets[reference] = value
     return secrets, problems

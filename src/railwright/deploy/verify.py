@@ -48,6 +48,13 @@ def verify(fleet: Fleet, targets: Sequence[Target], watch_s: float, done: Callab
     return list(_joined(fleet, routing, seen))
 
 
+def unconverged(fleet: Fleet, targets: Sequence[Target]) -> list[Result]:
+    """Whatever shows that routing is not yet as planned."""
+    results = verify(fleet, targets, 0, lambda: None)
+    routing = ("login", "sessions", "ecmp", "evpn")
+    return [one for one in results if one.check in routing and one.verdict in ("fail", "unreachable")]
+
+
 def _joined(fleet: Fleet, routing: routing_checks.Expected, seen: dict[str, _Seen | DeviceError]) -> Iterator[Result]:
     read = {name: one for name, one in seen.items() if isinstance(one, _Seen)}
     drains = {name: one.drain for name, one in read.items()}

@@ -59,7 +59,10 @@ def compare_file(
 
 def all_changes(intended_lines: list[str], saved: SavedFile, tree: Tree) -> Iterator[Change]:
     dialect, kind = saved.dialect, saved.kind
-    intended, found = dialect.statements(kind, dialect.parse(kind, kind, intended_lines)), dialect.statements(kind, tree)
+    intended, found = (
+        dialect.statements(kind, dialect.parse(kind, kind, intended_lines)),
+        dialect.statements(kind, tree),
+    )
     section_lines = _section_lines(found)
     return (_change(difference, intended_lines, saved, section_lines) for difference in differences(intended, found))
 

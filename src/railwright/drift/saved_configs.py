@@ -106,7 +106,10 @@ def respecting_drain(
         return built, ()
     ports = {peer: port for port, peer in peers_by_port(device).items() if peer in found.peers}
     drained = driver.with_drain(built[main], device, Drain(found.whole, frozenset(ports)))
-    return {**built, main: drained}, (*[device.name] * found.whole, *(f"{device.name}:{port}" for port in ports.values()))
+    return {**built, main: drained}, (
+        *[device.name] * found.whole,
+        *(f"{device.name}:{port}" for port in ports.values()),
+    )
 
 
 def _locate(folder: Path, names: set[str]) -> dict[str, list[Path]]:

@@ -100,7 +100,9 @@ def _device(name: str, stanza: Mapping[str, list[str]], links: Mapping[str, Link
     else:
         pairs += [("vrf", last.get("vrf", "default"), link.vrf or "default")]
     if member := links.get(last.get("bridge-ports", "")):
-        pairs += [("port", last["bridge-ports"], last["bridge-ports"] if member.facts.get("master") == name else "none")]
+        pairs += [
+            ("port", last["bridge-ports"], last["bridge-ports"] if member.facts.get("master") == name else "none")
+        ]
     for key, intended, found in pairs:
         if intended is not None and intended != str(found):
             yield Mismatch("kernel", name, f"{key} {intended}", f"{key} {found}")
@@ -134,7 +136,9 @@ def lossless_mismatches(snapshot: Snapshot, device: Device) -> Iterator[Mismatch
     facts = _facts(snapshot)
     if device.lossless is None or "lossless" not in snapshot.files:
         return
-    marking = {queue["dev"] for queue in facts["queues"] or [] if queue["kind"] == "red" and queue["options"].get("ecn")}
+    marking = {
+        queue["dev"] for queue in facts["queues"] or [] if queue["kind"] == "red" and queue["options"].get("ecn")
+    }
     for port in device.ports:
         if port.enabled and (pfc := facts["pfc"].get(port.name)):
             paused = [priority for priority, on in enumerate(pfc.get("prio_pfc", [])) if on]

@@ -46,7 +46,9 @@ def frr_conf(running: str, built: str, device: Device) -> str:
 
 def _stanzas(text: str) -> list[Block]:
     """`auto` and `source` lines are blocks of their own, and `auto a b` is two."""
-    text = re.sub(r"(?m)^\s*?auto +(\S+ +\S.*)$", lambda names: "\n".join(f"auto {one}" for one in names[1].split()), text)
+    text = re.sub(
+        r"(?m)^\s*?auto +(\S+ +\S.*)$", lambda names: "\n".join(f"auto {one}" for one in names[1].split()), text
+    )
     lines = [line.strip() if _STANZA_START.match(line) else line and f"    {line.strip()}" for line in text.split("\n")]
     return list(blocks("\n".join(lines), Grammar(Section()), lambda own: " ".join(own[0].split()[:2])))
 

@@ -140,7 +140,10 @@ class Trial:
     def activate_system(self, files: dict[str, str], deadline: float) -> None:
         if "hostname" in self.changed:
             socket.sethostname(files["hostname"].strip())
-        for kind, program in (("sysusers.conf", ["systemd-sysusers"]), ("tmpfiles.conf", ["systemd-tmpfiles", "--create"])):
+        for kind, program in (
+            ("sysusers.conf", ["systemd-sysusers"]),
+            ("tmpfiles.conf", ["systemd-tmpfiles", "--create"]),
+        ):
             if kind in self.changed and files.get(kind):
                 run(deadline, *program, self.record["paths"][kind])
         if "passwords" in self.changed:

@@ -1,0 +1,58 @@
+"""What a new node has on its disk, over the shared root. A switch is blank: it has a name, an address and a login."""
+
+import os
+from pathlib import Path
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, PublicFormat
+
+from railwright.lab.twin import lab_platform
+
+USER = "railwright-lab"
+_USER_ID = 59000
+_LLDP = "configure lldp portidsubtype ifname\nconfigure lldp tx-interval 3\nconfigure lldp tx-hold 10\n"
+
+
+def new_key() -> tuple[str, str]:
+    """The private and the public half, as OpenSSH writes them."""
+    key = Ed25519PrivateKey.generate()
+    private = key.private_bytes(Encoding.PEM, PrivateFormat.OpenSSH, NoEncryption())
+    return private.decode(), key.public_key().public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH).decode()
+
+
+def write(path: Path, text: str, mode: int = 0o644) -> None:
+    for folder in reversed(path.parents):
+        if not folder.exists():
+            folder.mkdir()
+            folder.chmod(0o755)
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as stream:
+        stream.write(text)
+    path.chmod(mode)
+
+
+def seed_server(disk: Path, name: str) -> None:
+    write(disk / "etc/hostname", f"{name}\n")
+    write(disk / "etc/hosts", f"127.0.0.1 localhost {name}\n::1 localhost\n")
+    write(disk / "etc/resolv.conf", "")
+    write(disk / "etc/lldpd.conf", _LLDP)
+
+
+def seed_switch(disk: Path, root: Path, name: str, address: str, login_key: str, *, vrf_devices: bool) -> str:
+    """Returns its public host key."""
+    seed_server(disk, name)
+    private, public = new_key()
+    container = lab_platform().container()
+    assert container
+    files = {
+        "etc/network/interfaces": f"auto lo\niface lo inet loopback\n\nauto eth0\niface eth0\n    address {address}\n",
+        "etc/network/eth0.batch": f"link set dev eth0 up\naddress replace {address} dev eth0\n",
+        "etc/passwd": (root / "etc/passwd").read_text() + f"{USER}:*:{_USER_ID}:65534::/home/{USER}:/bin/sh\n",
+        "etc/default/frr": "" if vrf_devices else 'frr_global_options="-w"\n',
+        f"home/{USER}/.ssh/authorized_keys": f"{login_key}\n",
+    }
+    for path, text in files.items():
+        write(disk / path, text)
+    write(disk / "etc/ssh/ssh_host_ed25519_key", private, 0o600)
+    write(disk / "etc/sudoers.d/lab", f"{USER} ALL=(ALL:ALL) NOPASSWD: ALL\n", 0o440)
+    write(disk / "usr/local/sbin/ifreload", container.programs()["ifreload.py"], 0o755)
+    return public

@@ -1,0 +1,130 @@
+"""The nodes and cables of a lab, and whether this machine has room for them."""
+
+import re
+from collections.abc import Iterator
+from ipaddress import ip_interface
+from pathlib import Path
+from typing import NamedTuple
+
+from railwright.generators.addressing import end_address
+from railwright.generators.names import nic_name, server_name, switch_name
+from railwright.generators.ports import server_link_state
+from railwright.generators.topology import server_links, switches, uplinks
+from railwright.lab.problems import LabError
+from railwright.model.plan import ClusterPlan
+from railwright.model.problems import Problem
+from railwright.model.units import counted
+
+# Measured, with the kernel's share.
+_SWITCH_BYTES, _SERVER_BYTES, _CABLE_BYTES = 70_000_000, 6_000_000, 400_000
+_MOST_BRIDGE_PORTS = 1023
+_FIRST_TABLE = 1000
+
+
+class Nic(NamedTuple):
+    """A server's port. Those of one `group` should reach each other; one that is shut has none."""
+
+    server: str
+    port: str
+    address: str
+    gateway: str
+    mtu: int
+    table: int
+    leaf: str
+    leaf_port: str
+    tenant: str | None
+    group: tuple[object, ...] | None
+
+    @property
+    def ip(self) -> str:
+        return self.address.partition("/")[0]
+
+    def __str__(self) -> str:
+        return f"{self.server} {self.port}"
+
+    def setup(self) -> Iterator[str]:
+        """Lines for `ip -batch`. What is sent from a NIC's address leaves by that NIC, and so stays on its rail."""
+        yield f"link set dev {self.port} mtu {self.mtu} up"
+        yield f"address replace {self.address} dev {self.port}" + " nodad" * (ip_interface(self.address).version == 6)
+        yield f"route replace default via {self.gateway} dev {self.port} table {self.table}"
+        yield f"route replace default via {self.gateway} dev {self.port} metric {self.table}"
+        yield f"rule add from {self.ip} table {self.table}"
+
+
+class Cable(NamedTuple):
+    """`settings` is whatever makes it another cable when it changes."""
+
+    lower: str
+    lower_port: str
+    upper: str
+    upper_port: str
+    settings: str = ""
+
+
+def nics(plan: ClusterPlan) -> Iterator[Nic]:
+    for fabric in plan.fabrics.values():
+        numbering = fabric.numbering
+        for leaf in switches(fabric.shape, "leaf"):
+            for link in server_links(fabric, leaf):
+                tenant = plan.tenant_of[link.server].name if link.server in plan.tenant_of else None
+                is_up = server_link_state(plan, link) == "up"
+                yield Nic(
+                    server=server_name(plan, link.server),
+                    port=nic_name(plan, fabric, link.nic, leaf.plane),
+                    address=f"{end_address(numbering, link.subnet, upper=False)}/{numbering.link_prefix_length}",
+                    gateway=end_address(numbering, link.subnet, upper=True),
+                    mtu=fabric.server_mtu,
+                    table=_FIRST_TABLE + leaf.plane * plan.server.nics + link.nic,
+                    leaf=switch_name(fabric, leaf),
+                    leaf_port=link.socket.name,
+                    tenant=tenant,
+                    group=(fabric.name, leaf.plane, leaf.network, tenant) if is_up else None,
+                )
+
+
+def server_cable(nic: Nic) -> Cable:
+    return Cable(nic.server, nic.port, nic.leaf, nic.leaf_port, f"{nic.address} {nic.mtu}")
+
+
+def fabric_cables(plan: ClusterPlan) -> Iterator[Cable]:
+    for fabric in plan.fabrics.values():
+        for switch in switches(fabric.shape):
+            for link in uplinks(fabric, switch):
+                upper = switch_name(fabric, link.upper)
+                yield Cable(switch_name(fabric, switch), link.lower_socket.name, upper, link.upper_socket.name)
+
+
+def check_switch_count(plan: ClusterPlan) -> None:
+    """By arithmetic, so that a huge fabric is refused at once."""
+    total = sum(fabric.shape.total_switches for fabric in plan.fabrics.values())
+    if total > _MOST_BRIDGE_PORTS:
+        cause = f"it has {total:,} switches, and a lab takes {_MOST_BRIDGE_PORTS:,}"
+        raise _too_large(cause, "lower `gpus` in a copy of the intent; the switches that remain keep their numbers")
+
+
+def check_room(plan: ClusterPlan, new_switches: int, new_servers: int, new_cables: int, cables: int) -> None:
+    """The limits are the whole machine's, so the lab names them and does not change them."""
+    is_thin = any(fabric.only_servers is not None for fabric in plan.fabrics.values())
+    smaller = "lower `gpus` in a copy of the intent" if is_thin else "use --thin"
+    needed = new_switches * _SWITCH_BYTES + new_servers * _SERVER_BYTES + new_cables * _CABLE_BYTES
+    available = re.search(r"MemAvailable: *(\d+) kB", Path("/proc/meminfo").read_text())
+    if available and needed > (free := int(available[1]) * 1024):
+        nodes = f"{counted(new_switches, 'switch')} and {counted(new_servers, 'server')}"
+        raise _too_large(f"{nodes} need about {needed / 1e9:.1f} GB, and {free / 1e9:.1f} GB are free", smaller)
+    # Each end of a cable knows the other; all namespaces share one table.
+    neighbours = 2 * cables + 64
+    uses_ipv6 = any(fabric.numbering.addressing in ("ipv6", "unnumbered") for fabric in plan.fabrics.values())
+    limits = {"net.ipv4.neigh.default.gc_thresh3": neighbours, "fs.inotify.max_user_instances": new_switches + 16}
+    limits |= {"net.ipv6.neigh.default.gc_thresh3": 2 * neighbours} if uses_ipv6 else {}
+    if low := {name: wanted for name, wanted in limits.items() if _sysctl(name, wanted) < wanted}:
+        settings = " ".join(f"{name}={2 * wanted}" for name, wanted in low.items())
+        raise _too_large(f"the kernel's {' and '.join(low)} is too low", f"run `sysctl -w {settings}`, or {smaller}")
+
+
+def _sysctl(name: str, default: int) -> int:
+    path = Path("/proc/sys", *name.split("."))
+    return int(path.read_text()) if path.exists() else default
+
+
+def _too_large(cause: str, fix: str) -> LabError:
+    return LabError(Problem("LAB004", "the lab is too large for this machine", cause, fix))

@@ -1,0 +1,60 @@
+#!/bin/sh
+# One node of the lab, from power on to power off. The hub runs: node.sh power NAME switch|server
+set -eu
+name=$2
+home=/run/nodes/$name
+
+case $1 in
+power)
+    nsenter --net="/run/netns/$name" unshare --mount --uts --ipc --pid --fork --kill-child sh "$0" boot "$name" "$3" || :
+    # Its ports stay, without a carrier, as those of a switch that has lost power.
+    if [ "$3" = switch ]; then
+        ip -n "$name" -o link | sed 's/^[0-9]*: \([^:@]*\).*/\1/' | while read -r port; do
+            case $port in
+            lo | eth0 | swp*) printf 'link set dev %s down nomaster\naddress flush dev %s\n' "$port" "$port" ;;
+            *) echo "link del $port" ;;
+            esac
+        done | ip -n "$name" -force -batch - || :
+        for version in -4 -6; do ip -n "$name" $version route flush table all || :; done
+        ip -n "$name" nexthop flush || :
+    fi
+    echo off >"$home/state"
+    ;;
+boot)
+    read -r self _ </proc/self/stat
+    cd "$home"
+    echo "$self" >pid
+    exec 3>>state
+    mkdir -p work root
+    mount -t overlay -o lowerdir=/run/root,upperdir=disk,workdir=work root root
+    cd root
+    mount -t proc proc proc
+    mount -t sysfs sys sys
+    mount -t tmpfs -o mode=755 run run
+    pivot_root . mnt
+    umount -l /mnt
+    mount -t devpts -o newinstance,ptmxmode=666 devpts /dev/pts
+    hostname -F /etc/hostname
+    ip link set lo up
+    if [ "$3" = switch ]; then
+        mkdir -p /run/sshd /run/network
+        rm -f /var/tmp/network/ifstate*
+        if grep -q swp /etc/network/interfaces; then ifreload -a 3>&- || :; else ip -batch /etc/network/eth0.batch; fi
+        /usr/lib/frr/frrinit.sh start 3>&-
+        /usr/sbin/sshd 3>&-
+        lldpd -I 'swp*' 3>&-
+    else
+        sysctl -qw net.ipv4.conf.all.arp_ignore=1 net.ipv4.conf.all.arp_announce=2 net.ipv4.conf.all.rp_filter=0
+        lldpd 3>&-
+    fi
+    echo on >&3
+    exec 3>&-
+    set +e
+    # `kill 1` in a node is its power switch.
+    trap exit TERM
+    while :; do
+        sleep 86400 &
+        wait
+    done
+    ;;
+esac
