@@ -12,8 +12,8 @@ from railwright.platforms.eos.spelling import template_values
 
 if TYPE_CHECKING:
     from railwright.model.config import Dialect
-    from railwright.model.driver import Driver
     from railwright.model.container import Container
+    from railwright.model.driver import Driver
 
 
 class Eos:

@@ -78,7 +78,7 @@ def _free_text_blocks(words: Words) -> int:
     return int(banner or words in (("comment",), ("action", "bash"), ("code",)) or words[:2] == ("code", "unit"))
 
 
-_GRAMMAR = Grammar(
+GRAMMAR = Grammar(
     _TOP,
     closers={"exit": None, "end": None},
     free_text=_free_text_blocks,
@@ -270,7 +270,7 @@ def _join_vlan_lists(interface: Node) -> None:
 
 
 def parse_config(file: str, lines: Sequence[str]) -> Tree:
-    parsed = parse(lines, _GRAMMAR)
+    parsed = parse(lines, GRAMMAR)
     _apply_interface_profiles(parsed.nodes)
     nodes = routing.gather_lists(Rewriter(_RESPELLINGS, _ABBREVIATIONS, _SINGLE_VALUED).rewrite(parsed.nodes))
     has_trunks = any(node.words[0] == "switchport" for top in nodes for node in top.children or ())

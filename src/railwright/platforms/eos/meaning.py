@@ -7,9 +7,10 @@ from railwright.configtree.secrets import MASK, masked
 from railwright.model.config import Node, Ownership, Statements, Tree, Words
 from railwright.model.device import Device
 from railwright.platforms.common.routing_spelling import ranked
+from railwright.platforms.eos import drain, management
 from railwright.platforms.eos.qos_reader import DEFAULT_CLASSES
 
-_CONTAINERS = frozenset({"interface", "address-family", "tx-queue", "uc-tx-queue", "mc-tx-queue"})
+_CONTAINERS = frozenset({"interface", "address-family", "tx-queue", "uc-tx-queue", "mc-tx-queue", "maintenance"})
 _MAY_HOLD_SECRET = frozenset({"password", "secret", "key", "md5", "sha1", "community"})
 
 # Lines that a switch may print or hide, by the first word of the section that they are directly in.
@@ -33,12 +34,20 @@ _OWNED = re.compile(
     r"(no )?(hostname |router (bgp|bfd|general)|qos |priority-flow-control |vrf instance |route-map "
     r"|load-balance cluster"
     r"|ip(v6)? (routing|unicast-routing|route|prefix-list|as-path|hardware fib|load-sharing)\b|platform trident mmu "
-    r"|interface (Loopback0|Vxlan1|defaults)$|interface Ethernet\d+/|switchport default |service routing )"
+    r"|interface (Loopback0|Vxlan1|defaults)$|interface Ethernet\d+/|switchport default |service routing "
+    rf"|maintenance unit |group (bgp|interface) {drain.PREFIX})"
 )
+_SINGLE_LANE_PORT = re.compile(r"interface Ethernet(\d{1,4})")
+_LOCAL_AUTHORIZATION = "aaa authorization exec default local"
 
 
 def statements(tree: Tree) -> Statements:
-    return flatten(ranked(tree.nodes), _meaning, _CONTAINERS)
+    found = flatten(ranked(management.marked(drain.lifted(tree.nodes))), _meaning, _CONTAINERS)
+    for node in tree.nodes:
+        if node.words[0] == "aaa" and node.words[2:5] in (("login", "default", "group"), ("exec", "default", "group")):
+            # A site that asks its own servers has settled this, and the built line would shut their users out.
+            found.setdefault((_LOCAL_AUTHORIZATION,), node.line)
+    return found
 
 
 def _meaning(top: Words, parent: Words, node: Node) -> str | None:
@@ -55,30 +64,33 @@ def _meaning(top: Words, parent: Words, node: Node) -> str | None:
 
 
 def ownership(statement: str, device: Device) -> Ownership | None:
-    management, vrf = device.management, device.management_port.vrf
-    words = statement.split(" ")
+    settings, words = device.management, statement.split(" ")
     if words[0] == "username":
-        return "owned" if any([user.name] == words[1:2] for user in management.users) else None
-    if statement.startswith("interface Management"):
-        # Without a pool, DHCP is only a way to boot: the site's own address is no drift.
-        return None if management.pool else "free"
-    if statement.startswith(("management api", "aaa ")):
-        return "required" if management.pool or management.users else "free"
-    if _is_management_routing(words, vrf):
-        return (
-            ("required" if "route" not in words or not management.gateway else "owned") if management.pool else "free"
-        )
-    listed = {"ip name-server": management.dns, "dns domain": management.domain, "ntp server": management.ntp}
-    if listed.get(" ".join(words[:2])) or (management.syslog and words[0] == "logging" and "host" in words):
+        return "owned" if any([user.name] == words[1:2] for user in settings.users) else None
+    if owner := _management_ownership(statement, device):
+        return owner
+    listed = {"ip name-server": settings.dns, "dns domain": settings.domain, "ntp server": settings.ntp}
+    if listed.get(" ".join(words[:2])) or (settings.syslog and words[0] == "logging" and "host" in words):
         return "owned"
+    if device.model.cage_lanes == 1 and (port := _SINGLE_LANE_PORT.fullmatch(statement)):
+        return "owned" if int(port[1]) <= device.model.cages else None
     return "owned" if _OWNED.match(statement) else None
 
 
-def _is_management_routing(words: list[str], own_vrf: str | None) -> bool:
-    if words[0] == "vrf" or (words[0] in ("ip", "ipv6") and "vrf" in words[2:-1] and "name-server" not in words):
-        name = words[-1] if words[0] == "vrf" else words[words.index("vrf") + 1]
-        return name == own_vrf or name.lower() in ("mgmt", "management")
-    return own_vrf is None and words[:3] == ["ip", "route", "0.0.0.0/0"]
+def _management_ownership(statement: str, device: Device) -> Ownership | None:
+    """Without a pool, the built port, VRF and API are only a way to boot: the site's own are no drift."""
+    settings = device.management
+    if statement.startswith("interface Management"):
+        return None if settings.pool else "free"
+    if statement == "management api http-commands":
+        return "required" if settings.pool else "free"
+    if statement == _LOCAL_AUTHORIZATION:
+        return "required" if settings.pool or settings.users else "free"
+    if statement.startswith(("management api", "aaa ", "no aaa ")):
+        return "required"
+    if not management.is_routing(statement, device):
+        return None
+    return ("owned" if " route " in statement and settings.gateway else "required") if settings.pool else "free"
 
 
 def with_secrets(text: str, device: Device) -> str:
