@@ -32,7 +32,7 @@ def open_client(endpoint: Endpoint) -> paramiko.SSHClient:
                 endpoint.port or SSH_PORT,
                 endpoint.username,
                 endpoint.password,
-                key_filename=[str(path) for path in endpoint.key_files] or None,
+                key_filename=[str(path) for path in endpoint.key_files] or None,  # type: ignore[arg-type]
                 allow_agent=endpoint.use_own_keys,
                 look_for_keys=endpoint.use_own_keys,
                 sock=open_socket(endpoint),

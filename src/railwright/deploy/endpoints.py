@@ -75,8 +75,9 @@ class Endpoints:
 
 
 def _options(host: Host) -> ConnectionOptions:
-    sources = (host, *host.extended_groups(), host.defaults)
-    plugin = next((name for name in _SSH_PLUGINS if any(name in one.connection_options for one in sources)), None)
+    named = {*host.connection_options, *host.defaults.connection_options}
+    named.update(*(group.connection_options for group in host.extended_groups()))
+    plugin = next((name for name in _SSH_PLUGINS if name in named), None)
     return host.get_connection_parameters(plugin)
 
 

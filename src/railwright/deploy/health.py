@@ -34,7 +34,7 @@ class Health:
 def expected_health(
     survey: Survey, device: Device, before: SwitchState, *, waiting: Collection[str], disruptive: bool, is_intent: bool
 ) -> Health:
-    """`waiting` names the switches that do not have their own change yet. In a `disruptive` rollout routes come and go."""
+    """`waiting` names the switches that lack their own change so far. In a `disruptive` rollout routes come and go."""
     up_now = {peer for peer, session in before.sessions.items() if session.established}
     planned = {neighbor.peer: neighbor for neighbor in device.bgp.neighbors} if device.bgp else {}
     underlay = set(peers_by_port(device).values())

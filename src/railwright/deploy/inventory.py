@@ -11,8 +11,9 @@ from typing import Any
 
 from nornir import InitNornir
 from nornir.core.inventory import ConnectionOptions, Defaults, Group, Groups, Host, Hosts, Inventory, ParentGroups
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.constructor import DuplicateKeyError, SafeConstructor
+from ruamel.yaml.error import YAMLError
 
 from railwright.deploy.site import Site
 from railwright.intent.text import decoded_text

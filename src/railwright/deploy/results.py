@@ -99,4 +99,4 @@ def as_junit(name: str, results: Sequence[Result]) -> str:
             elif messages:
                 ElementTree.SubElement(case, "system-out").text = "\n".join(messages)
     ElementTree.indent(root)
-    return '<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root, encoding="us-ascii").decode()
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + bytes(ElementTree.tostring(root, "us-ascii")).decode()

@@ -32,7 +32,7 @@ def write(path: Path, text: str, mode: int = 0o644) -> None:
 
 def seed_server(disk: Path, name: str) -> None:
     write(disk / "etc/hostname", f"{name}\n")
-    write(disk / "etc/hosts", f"127.0.0.1 localhost {name}\n::1 localhost\n")
+    write(disk / "etc/hosts", f"127.0.0.1 localhost\n127.0.1.1 {name}\n::1 localhost\n")
     write(disk / "etc/resolv.conf", "")
     write(disk / "etc/lldpd.conf", _LLDP)
 

@@ -26,7 +26,8 @@ echo "$$ $(cut -d' ' -f22 /proc/$$/stat) $(cat /proc/sys/kernel/random/boot_id)"
 exec unshare --net --mount --propagation slave --pid --fork --kill-child --mount-proc sh -ec "$2" railwright-lab "$3"
 """
 _INIT = f"""
-cd "$1"; mount -t tmpfs -o mode=755 lab /run; mkdir /run/root /run/nodes; mount --no-canonicalize --bind . /run/root; cd /
+cd "$1"; mount -t tmpfs -o mode=755 lab /run; mkdir /run/root /run/nodes
+mount --no-canonicalize --bind . /run/root; cd /
 ip link set lo up; ip link add {BRIDGE} address 02:00:00:00:00:01 type bridge; ip link set {BRIDGE} up
 : >/run/ready; set +e
 while :; do sleep 86400 & wait; done

@@ -43,7 +43,8 @@ class FrrDriver:
             yield Mismatch("secrets", f"user {user}", "the intent's password", "another password, or none")
         held = dict(re.findall(r"(?m)^ neighbor (\S+) password (\S+)$", snapshot.files["frr.conf"]))
         for group in device.bgp.groups if device.bgp else ():
-            if group.password in secrets and held.get(group.name) not in (None, secrets[group.password]):
+            wanted = secrets.get(group.password) if group.password else None
+            if wanted and held.get(group.name, wanted) != wanted:
                 yield Mismatch("secrets", f"neighbor {group.name}", "the intent's password", "another password", True)
 
     def drain_in(self, config: str) -> Drain:
@@ -79,7 +80,8 @@ def _hashes(snapshot: Snapshot) -> dict[str, str]:
 
 
 def _new_hashes(snapshot: Snapshot, device: Device, secrets: Secrets) -> dict[str, str]:
-    wanted = {user.name: secrets[user.password] for user in device.management.users if user.password in secrets}
+    users = device.management.users
+    wanted = {user.name: secrets[user.password] for user in users if user.password and user.password in secrets}
     if not wanted:
         return {}
     from railwright.platforms.common.passwords import hashed, matches

@@ -17,7 +17,9 @@ _DARK_DBM = -40.0
 
 
 def switch_state(reading: Json) -> SwitchState:
-    families = [family for family in (reading["bgp"] or {}).values() if isinstance(family, dict) and "peers" in family]
+    families: list[Json] = [
+        family for family in (reading["bgp"] or {}).values() if isinstance(family, dict) and "peers" in family
+    ]
     links, neighbors = links_by_name(reading["links"]), dict(_neighbors(reading))
     ports = {
         name: PortState(
