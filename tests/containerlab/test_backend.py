@@ -72,6 +72,13 @@ def test_a_stopped_node(host, lab):
     assert all(lab.nodes().values())
 
 
+def test_containers_that_came_back_without_their_links(host, lab):
+    lab.up(PLAN, quiet)
+    host.install("docker", f'[ -e "{host.home}/asked" ] || {{ : >"{host.home}/asked"; exit 1; }}')
+    lab.up(PLAN, quiet)
+    assert changes(host) == ["deploy", "destroy", "deploy"]
+
+
 @pytest.mark.parametrize("release", [formats.OLDEST, formats.NEWEST])
 def test_a_lab_of_the_same_name_is_neither_taken_over_nor_destroyed(host, lab, tmp_path, release):
     with host.state() as state:
@@ -110,8 +117,8 @@ def test_a_failed_deployment_is_reported_and_can_be_tried_again(host, lab):
         lab.up(PLAN, quiet)
     with host.state() as state:
         state.failures = {}
-    host.install("docker", "echo 'python3: not found' >&2; exit 1")
-    with pytest.raises(LabError, match="leaf001 did not boot\n  cause: python3: not found"):
+    host.install("docker", "echo 'ip: not found' >&2; exit 1")
+    with pytest.raises(LabError, match="gpu001 did not boot\n  cause: ip: not found"):
         lab.up(PLAN, quiet)
     host.install("docker", "exit 0")
     lab.up(PLAN, quiet)

@@ -1,6 +1,7 @@
 """A lab that containerlab runs, from the same files that `railwright build` writes."""
 
 import json
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from railwright.lab import containerlab_program as program
 from railwright.lab.containerlab_program import DeployedContainer
 from railwright.lab.containerlab_records import container_name, lab_folder
 from railwright.lab.deployed import confirmed, site_of
-from railwright.lab.problems import lab_failed
+from railwright.lab.problems import LabError, lab_failed
 from railwright.model.plan import ClusterPlan
 from railwright.output.files import File, templates_for
 from railwright.output.folder import write_folder
@@ -39,9 +40,11 @@ class Containerlab:
     def __init__(self, folder: Path) -> None:
         self._build = folder.resolve() / "build"
         self._record_file = folder / "containerlab.json"
+        self._seen_running: set[str] = set()
 
     def up(self, plan: ClusterPlan, say: Callable[[str], object]) -> None:
         program.require_containerlab()
+        self._seen_running.clear()
         try:
             lab = LabFiles(plan, templates_for(plan))
         except NoLabError as reason:
@@ -55,7 +58,8 @@ class Containerlab:
         self._refuse_namesakes(record, containers)
         own = self._own(containers)
         running = {one.name for one in own if one.running}
-        if before == record and running == {container_name(plan.name, node) for node in record.nodes}:
+        is_whole = before == record and running == {container_name(plan.name, node) for node in record.nodes}
+        if is_whole and self._has_booted(record, lab):
             return
         if before and own:
             # Older releases cannot change a deployed lab, and newer ones do not see ports in a VRF's namespace.
@@ -69,11 +73,11 @@ class Containerlab:
         say(f"containerlab deploys {len(record.nodes)} nodes on {runtime}")
         fix = "check the images, which CEOS_IMAGE, FRR_IMAGE and SERVER_IMAGE name; `railwright lab down` clears up"
         program.containerlab(runtime, "deploy", "--topo", str(self._build / record.topology), fix=fix)
-        for node, check in lab.boot_checks():
-            self._await_boot(record, node, check)
+        self._await_boot(record, lab, _BOOT_TIMEOUT_S)
         self._save(record)
 
     def down(self) -> None:
+        self._seen_running.clear()
         if record := self._record():
             containers = program.deployed_containers(record.runtime)
             if self._own(containers):
@@ -91,7 +95,7 @@ class Containerlab:
         return site_of(deployment, plan, str(self._build / record.topology))
 
     def command(self, node: str, command: Sequence[str]) -> list[str]:
-        return [*program.entering(*self._running(node)), *command]
+        return [*program.entering(*self._running(node), terminal=os.isatty(0) and os.isatty(1)), *command]
 
     def network_namespace(self, node: str) -> Path:
         runtime, container = self._running(node)
@@ -120,9 +124,12 @@ class Containerlab:
 
     def _running(self, node: str) -> tuple[str, str]:
         """The runtime, and the node's container."""
-        record, own = self._deployed()
-        container = container_name(record.name, node)
-        if not any(one.name == container and one.running for one in own):
+        record = self._record()
+        # `lab test` asks for every node, and each answer of containerlab's lists them all.
+        if not record or container_name(record.name, node) not in self._seen_running:
+            record, own = self._deployed()
+            self._seen_running = {one.name for one in own if one.running}
+        if (container := container_name(record.name, node)) not in self._seen_running:
             raise lab_failed(f"{node} is not running", "its container is stopped or gone", "run `railwright lab up`")
         return record.runtime, container
 
@@ -143,8 +150,17 @@ class Containerlab:
         if left := self._own(program.deployed_containers(record.runtime)):
             raise lab_failed("the lab is not wholly down", f"containerlab left {left[0].name} behind", fix)
 
-    def _await_boot(self, record: _Record, node: str, check: Sequence[str]) -> None:
+    def _has_booted(self, record: _Record, lab: LabFiles) -> bool:
+        """A runtime starts its containers again after a crash or a reboot, but without their links."""
+        try:
+            self._await_boot(record, lab, _RUNTIME_TIMEOUT_S)
+        except LabError:
+            return False
+        return True
+
+    def _await_boot(self, record: _Record, lab: LabFiles, timeout_s: float) -> None:
         """containerlab only logs a node's failed `exec`."""
-        entering = program.entering(record.runtime, container_name(record.name, node))
-        fix = "check that its image is one of those that the documentation names"
-        program.output_of([*entering, *check], fix, _BOOT_TIMEOUT_S, failed=f"{node} did not boot")
+        fix = "check its image: FRR_IMAGE needs FRR 10.3 or later, python3 and iproute2, and SERVER_IMAGE sh and ip"
+        for node, check in lab.boot_checks():
+            entering = program.entering(record.runtime, container_name(record.name, node))
+            program.output_of([*entering, *check], fix, timeout_s, failed=f"{node} did not boot")

@@ -45,9 +45,9 @@ def runtimes() -> list[str]:
     return [runtime for runtime in _RUNTIMES if shutil.which(runtime)] or [_RUNTIMES[0]]
 
 
-def entering(runtime: str, container: str) -> list[str]:
+def entering(runtime: str, container: str, *, terminal: bool = False) -> list[str]:
     """The words that run a program in the container, with its standard input open."""
-    return [runtime, "exec", "-i", container]
+    return [runtime, "exec", "-it" if terminal else "-i", container]
 
 
 def containerlab(runtime: str, action: str, *arguments: str, fix: str, timeout_s: float | None = None) -> str:

@@ -60,9 +60,9 @@ class LabFiles:
         yield from self.shared()
 
     def boot_checks(self) -> list[tuple[str, Sequence[str]]]:
-        """Nodes, each with a command that fails in it unless it has booted."""
+        """Nodes, each with a command that fails in it unless it has booted. Servers come first, and never wait."""
         checks = [(name, container.boot_check) for name, container in self._switches.items() if container.boot_check]
-        return checks + [(name, containerlab.SERVER_CHECK) for name in sorted(self._servers)]
+        return [(name, containerlab.SERVER_CHECK) for name in sorted(self._servers)] + checks
 
     def shared(self) -> Texts:
         yield SERVER_PROGRAM, containerlab.server_program()

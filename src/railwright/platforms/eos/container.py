@@ -1,7 +1,7 @@
 """EOS as cEOS, the container that has its software and no switch chip."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from railwright.model.container import Login
 from railwright.model.device import Device
@@ -17,7 +17,7 @@ _CHIP_SECTIONS = (
 )
 # These may come from `extra_config` or an override too, and would lock containerlab out or call the site's servers.
 _SITE_SECTIONS = (
-    "interface Management|username |enable (?:password|secret) |aaa (?!authorization exec default local\n)"
+    "username |enable (?:password|secret) |aaa (?!authorization exec default local\n)"
     "|tacacs-server |radius-server |management (?:ssh|console)|ntp |ip name-server |daemon "
     r"|logging (?:vrf \S+ )?host |snmp-server host "
 )
@@ -31,6 +31,8 @@ _LEFT_OUT = re.compile(
 )
 # The idle part of a split cage has no link, so cEOS does not have it.
 _IDLE_PORT = re.compile(r"\ninterface Ethernet\S+\n   description unused\n   shutdown(?=\n!)")
+# The variant has this port as any intent without a pool does, where it is the site's. Here containerlab is the site.
+_MANAGEMENT_PORT = re.compile(r"\ninterface Management.*(?:\n .*)*(?:\n!(?=\n))?")
 _BANNER = re.compile(r"(?s)(\nbanner \S+\n.*?\nEOF(?=\n))")
 _VARIABLE = re.compile(r"\$(?=[\w${])")
 
@@ -54,10 +56,14 @@ management api netconf
 """
 
 
-def _for_container(config: str) -> str:
+def _outside_banners(edit: Callable[[str], str], config: str) -> str:
     parts = _BANNER.split(config)
-    parts[::2] = map(_without_chip_and_site, parts[::2])
+    parts[::2] = map(edit, parts[::2])
     return "".join(parts)
+
+
+def _for_container(config: str) -> str:
+    return _outside_banners(_without_chip_and_site, config)
 
 
 def _without_chip_and_site(commands: str) -> str:
@@ -95,7 +101,8 @@ class Ceos:
         return {_FILE: _for_container(built[_FILE])}
 
     def boot_files(self, files: Mapping[str, str]) -> Mapping[str, str]:
-        commands = files[_FILE].rstrip("\n").removesuffix("\nend")
+        config = _outside_banners(lambda commands: _MANAGEMENT_PORT.sub("", commands), files[_FILE])
+        commands = config.rstrip("\n").removesuffix("\nend")
         return {_FILE: f"{_literal(commands)}\n{_ACCESS}end\n"}
 
     def programs(self) -> Mapping[str, str]:

@@ -13,12 +13,11 @@ _IMAGE_MAX_PATHS = 64
 _MAX_PATHS = re.compile(r"\n  maximum-paths (?:ibgp )?(\d+)(?=\n)")
 _BOOT = "/railwright/programs/boot.sh"
 _BOOT_FILES = ("frr.conf", "interfaces", "daemons")
-# The runtime owns this port.
+# The variant has this port as any intent without a pool does, where it is the site's. Here the runtime is the site.
 _MANAGEMENT_PORT = "\nauto eth0\niface eth0 inet dhcp\n"
 
 
 def _for_container(text: str) -> str:
-    text = text.replace(_MANAGEMENT_PORT, "")
     return _MAX_PATHS.sub(lambda line: line[0] if int(line[1]) < _IMAGE_MAX_PATHS else "", text)
 
 
@@ -43,7 +42,7 @@ class FrrContainer:
         return {name: _for_container(built[name]) for name in _BOOT_FILES}
 
     def boot_files(self, files: Mapping[str, str]) -> Mapping[str, str]:
-        return files
+        return {**files, "interfaces": files["interfaces"].replace(_MANAGEMENT_PORT, "")}
 
     def programs(self) -> Mapping[str, str]:
         sources = {"boot.sh": "container_boot.sh", "ifreload.py": "onswitch/ifreload.py"}

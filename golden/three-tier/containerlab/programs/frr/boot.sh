@@ -44,7 +44,8 @@ boot() {
     [ -e /etc/frr/.railwright ] || install_files
     : >/etc/frr/.railwright
     rm -rf /run/netns /run/railwright /var/run/frr/*
-    mkdir -p /run/network
+    # zebra watches for new namespaces only if their folder is there when it starts.
+    mkdir -p /run/network /run/netns
     sed -n 's/^iface \(swp[^ ]*\).*/\1/p' /etc/network/interfaces | while read -r port; do
         await is_plugged "$port" || { echo "$port has no link" >&2 && exit 1; }
     done
