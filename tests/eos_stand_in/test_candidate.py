@@ -152,8 +152,8 @@ def test_any_built_config_can_be_replaced(path):
 
 SAMPLES = ["evpn-leaf", "evpn-border-leaf", "evpn-spine", "unnumbered-leaf", "unnumbered-spine"]
 _OWNED = re.compile(
-    r"(no )?(hostname|router b|route-map|ip(v6)? (rout|pre|uni|hardware)|vrf instance|interface (Lo\w+k0|Vx|Eth\w+/)|qos "
-    r"|priority-flow)"
+    r"(no )?(hostname|router b|route-map|ip(v6)? (rout|pre|uni|hardware)|vrf instance"
+    r"|interface (Loopback0|Vxlan|Ethernet\d+/)|qos |priority-flow)"
 )
 
 

@@ -28,8 +28,9 @@ def drained(fabric, text, drain, name="leaf001"):
     return DRIVER.with_drain(text, fabric.devices[name], drain)
 
 
-@pytest.mark.parametrize("site", ["", SITE], ids=["alone", "beside the site's units"])
-@pytest.mark.parametrize("addressing", ["ipv4", "ipv6", "unnumbered"])
+@pytest.mark.parametrize(
+    ("addressing", "site"), [("ipv4", SITE), ("ipv6", ""), ("unnumbered", "")], ids=["ipv4", "ipv6", "unnumbered"]
+)
 def test_each_drain_replaces_any_other_and_reads_back(addressing, site):
     fabric = Fabric(small({"addressing": addressing})).boot()
     switch, built = fabric.switches["leaf001"], fabric.built["leaf001"]

@@ -117,5 +117,5 @@ def test_nothing_is_logged_or_written(fabric, leaf, connect, caplog, capfd, tmp_
     caplog.set_level(logging.DEBUG)
     connection = connect(fabric)
     connection.start_trial(PUSH, {FILE: candidate(fabric, connection.read().files[FILE])}, 60)
-    assert [word for word in (PASSWORD, "sha512", "router bgp") if word in caplog.text] == []
+    assert [word for word in (PASSWORD, "$6$", "router bgp") if word in caplog.text] == []
     assert (capfd.readouterr(), list(tmp_path.iterdir())) == (("", ""), [])

@@ -141,10 +141,11 @@ def test_what_killed_pushes_left_is_cleared_and_other_sessions_are_not(fabric, l
     for name in ("railwright-a", "railwright-b", "railwright-loading", "colleague"):
         leaf.enter(name)
     leaf.sessions["railwright-loading"].terminals = 1
+    leaf.flash["railwright-loading.trial"] = "end\n"
     connection = connect(fabric)
     connection.start_trial(PUSH, new, 60)
     connection.confirm(PUSH, keep_backup=False)
-    assert traces(leaf) == ["railwright-loading", "colleague"]
+    assert traces(leaf) == ["railwright-loading", "colleague", "railwright-loading.trial"]
 
 
 def test_a_switch_that_is_cut_off_comes_back(fabric, leaf, connect, new):

@@ -17,9 +17,9 @@ def names(terminal: Terminal, ending: str = "cfg") -> tuple[str, ...]:
     return tuple(sorted(name for name, found in _FILE.findall(terminal.run("dir flash:")) if found == ending))
 
 
-def set_aside(terminal: Terminal, name: str) -> None:
-    """Under another ending until the push is confirmed. Only one trial runs at a time, so any others are left over."""
-    for earlier in names(terminal, "trial"):
+def set_aside(terminal: Terminal, name: str, loading: set[str]) -> None:
+    """Under another ending until the push is confirmed. Others are left over, unless their push is still `loading`."""
+    for earlier in sorted({*names(terminal, "trial")} - loading):
         discard(terminal, earlier)
     terminal.run(f"copy running-config {_trial_path(name)}", CHANGING)
 

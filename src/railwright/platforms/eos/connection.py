@@ -55,8 +55,9 @@ class EosConnection:
         with _understood():
             text = sessions.pasted_form(files[_CONFIG])
             self._check_login_stays(text)
-            self._make_room(session)
-            backups.set_aside(terminal, name)
+            found = sessions.sessions_on(terminal)
+            self._make_room(found, session)
+            backups.set_aside(terminal, name, {other.removeprefix(_OURS) for other in found.in_use})
             try:
                 sessions.commit_with_timer(terminal, session, text, seconds)
             except UnreachableError:
@@ -124,9 +125,8 @@ class EosConnection:
             raise DeviceError(f"`show startup-config` failed: {text.strip().lstrip('% ')}")
         return ""
 
-    def _make_room(self, session: str) -> None:
+    def _make_room(self, found: sessions.Sessions, session: str) -> None:
         """EOS has five slots for sessions, and a push that was killed while loading still holds one."""
-        found = sessions.sessions_on(self._terminal)
         if found.timed:
             raise DeviceError(f"the commit timer of session {found.timed} is running; confirm it, or wait for its end")
         for stale in sorted(found.pending - found.in_use):

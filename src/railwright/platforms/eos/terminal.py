@@ -51,7 +51,12 @@ class _Netmiko(AristaSSH):
             # Byte for byte: netmiko decodes each packet alone, and would lose a character that two of them share.
             encoding="latin-1",
             disable_lf_normalization=True,
+            auto_connect=False,
         )
+
+    def start(self) -> None:
+        self.establish_connection()
+        self.session_preparation()
         self.ansi_escape_codes = False  # a banner may hold them
 
     def establish_connection(self, width: int = 511, height: int = 1000) -> None:
@@ -77,9 +82,9 @@ class Terminal:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
         self._client = open_client(endpoint)
-        self._netmiko: _Netmiko | None = None
+        self._netmiko = _Netmiko(endpoint, self._client)
         with self._talking():
-            self._netmiko = _Netmiko(endpoint, self._client)
+            self._netmiko.start()
             self._enable()
 
     @property
@@ -88,8 +93,7 @@ class Terminal:
         return getattr(handler, "auth_method", None) in ("password", "keyboard-interactive")
 
     def close(self) -> None:
-        if self._netmiko:
-            self._netmiko.disconnect()
+        self._netmiko.disconnect()
         self._client.close()
 
     def run(self, command: str, patience: float = _READING) -> str:
@@ -172,7 +176,7 @@ class Terminal:
             raise
 
     def _open(self) -> _Netmiko:
-        if self._netmiko is None or self._netmiko.remote_conn is None:
+        if self._netmiko.remote_conn is None:
             raise UnreachableError(f"the connection to {self._endpoint.hostname} is closed")
         return self._netmiko
 
