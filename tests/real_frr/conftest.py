@@ -1,4 +1,4 @@
-"""Find the Debian root that `.ci/frr-root` builds, and end whatever a test started in it."""
+"""Find the Debian root of the lab, and end whatever a test started in it."""
 
 from contextlib import ExitStack
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from railwright.lab.root import is_built, root_folder
+
 _ENVIRONMENT = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "LC_ALL": "C"}
 
 # `cat` ends when the pipe from pytest closes, even if pytest is killed, and takes every process and mount with it.
@@ -28,24 +30,23 @@ def missing(what):
 
 
 def lack_of_root():
-    root = os.environ.get("RAILWRIGHT_FRR_ROOT")
-    if not root or not (Path(root) / "usr/bin/vtysh").exists():
-        return "RAILWRIGHT_FRR_ROOT to name a folder that .ci/frr-root built"
+    if not is_built(root_folder()):
+        return "the Debian root that `railwright lab prepare` builds"
     return "root, to make namespaces" if os.geteuid() else None
 
 
 def debian_root():
     if lack := lack_of_root():
         missing(lack)
-    return Path(os.environ["RAILWRIGHT_FRR_ROOT"]).resolve()
+    return root_folder()
 
 
-def eventually(check, *args, seconds=60):
+def eventually(check, *args, seconds=60, **options):
     """Repeat a check until its assertions hold."""
     deadline = time.monotonic() + seconds
     while True:
         try:
-            return check(*args)
+            return check(*args, **options)
         except AssertionError:
             if time.monotonic() > deadline:
                 raise

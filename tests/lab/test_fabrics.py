@@ -1,4 +1,4 @@
-"""Fabrics of real FRR carry traffic as designed.
+"""Fabrics of real FRR, configured by a push, carry traffic as designed.
 
 A fabric takes seconds to start and xdist would start it again in each worker, so one test runs all its checks.
 """
@@ -9,9 +9,9 @@ from itertools import permutations
 
 import pytest
 
-from tests.real_frr.fabric import Fabric
+from tests.lab.fabric import Fabric
 from tests.real_frr.harness import eventually
-from tests.real_frr.samples import case, render
+from tests.real_frr.samples import case
 from tests.real_frr.switch import check_read_back
 
 ROCE_ECT0 = 26 << 2 | 0b10
@@ -45,8 +45,10 @@ else:
         case("ibgp", "ipv4", 3, tenants=True),
     ],
 )
-def test_fabric(machine, intent):
-    fabric = Fabric(machine, render(intent))
+def test_fabric(lab, intent):
+    running = lab(intent)
+    running.assert_as_intended()
+    fabric = Fabric(running)
     eventually(check_bfd_is_up_on_every_link, fabric)
     eventually(check_ecmp_spans_the_uplinks, fabric)
     eventually(check_one_summary_for_each_leaf, fabric)
@@ -75,6 +77,22 @@ def test_fabric(machine, intent):
     fabric.repair()
     eventually(check_bfd_is_up_on_every_link, fabric)
     eventually(check_ecmp_spans_the_uplinks, fabric)
+    eventually(running.ok, "verify", "--watch", 0)
+    check_a_drain_moves_all_traffic(running, fabric)
+
+
+def check_a_drain_moves_all_traffic(running, fabric):
+    """One whole spine or one link, by turns, so that each kind meets both underlays and both depths."""
+    link = fabric.uplinks(fabric.leaves[0])[0]
+    whole = "tenants" in running.content
+    subject = link["b_device"] if whole else f"{link['a_device']}:{link['a_port']}"
+    far = [nic for nic in fabric.nics if nic.tenant == fabric.nics[0].tenant][-1]
+    with running.losing_no_ping((fabric.nics[0].machine.name, far.machine.name)):
+        running.ok("drain", subject, "--settle", 0)
+        drained = [one for one in fabric.links if one == link or (whole and link["b_device"] in one.values())]
+        fabric.cuts += drained
+        check_every_next_hop_has_a_way_on(fabric)
+    running.ok("verify", "--watch", 0)
 
 
 def covering(routes, address):
@@ -126,7 +144,7 @@ def check_one_summary_for_each_leaf(fabric):
 
 def check_servers_reach_each_other(fabric):
     for nic in fabric.nics:
-        peers = [peer for peer in fabric.nics if peer.tenant == nic.tenant and peer is not nic]
+        peers = [peer for peer in fabric.nics if peer.tenant == nic.tenant and peer.machine is not nic.machine]
         nic.machine.run("\n".join(nic.ping(peer.address) for peer in peers))
 
 
@@ -151,7 +169,7 @@ def check_leaves_announce_only_their_own(fabric):
 
 def check_tenants_are_isolated(fabric):
     """Counted where they would arrive, since a leak in one direction brings no reply."""
-    targets = [*fabric.switches.values(), *(nic.machine for nic in fabric.nics)]
+    targets = [*fabric.switches.values(), *fabric.servers.values()]
     for tenant in {nic.tenant for nic in fabric.nics}:
         sender = next(nic for nic in fabric.nics if nic.tenant == tenant)
         friend = [nic for nic in fabric.nics if nic.tenant == tenant][-1]
