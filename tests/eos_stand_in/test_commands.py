@@ -139,11 +139,30 @@ def test_a_push_is_rolled_back(fabric, run):
     assert texts(fabric) == before
 
 
-@pytest.mark.xfail(strict=True, reason="a confirmed rollback counts as pushed although its save failed")
-def test_a_rollback_that_is_not_saved_fails(fabric, leaf, run):
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("leaf002", (*PUSH, "--only", "leaf002")),
+        ("leaf001", (*PUSH, "--only", "leaf001", "--rollback", "last")),
+        ("spine001", ("drain", "spine001", *QUICK)),
+    ],
+)
+def test_a_change_that_is_not_saved_fails_and_the_next_run_saves_it(fabric, run, name, command):
     run(fabric.boot(), *PUSH, "--only", "leaf001", content=CHANGED)
-    leaf.faults.refuses = "write memory"
-    assert run(fabric, *PUSH, "--only", "leaf001", "--rollback", "last").status == 3
+    switch = fabric.switches[name]
+    switch.faults.refuses = "write memory"
+    result = run(fabric, *command, content=CHANGED)
+    assert (result.status, "has not saved it" in result.out) == (3, True), result.out
+    switch.faults.refuses, running = None, switch.text()
+    assert run(fabric, *command, content=CHANGED).status == 0
+    switch.reboot()
+    assert switch.text() == running
+
+
+def test_a_drain_counts_when_only_its_last_answer_is_lost(fabric, run):
+    fabric.boot().switches["spine001"].faults.hangs_at = "^delete "
+    result = run(fabric, "drain", "spine001", *QUICK, "--timeout", 1)
+    assert (result.status, result.out) == (0, "spine001 is drained: no traffic is routed through it\n")
 
 
 def test_a_wrong_password_changes_nothing(fabric, run):

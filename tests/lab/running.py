@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -50,7 +51,7 @@ class Node:
         self.run(f"mkdir -p {Path(path).parent}; cat >{path}", text)
 
     def configure(self, *lines):
-        self.run("vtysh -f /dev/stdin", "\n".join(lines) + "\n")
+        self.run(shlex.join(["vtysh", *(word for line in ("configure", *lines) for word in ("-c", line))]))
 
     def everything(self):
         """Its running config, its saved files and its addresses."""
@@ -63,7 +64,8 @@ class Node:
         return self.attempt("grep -q applied /run/railwright/trial.json").returncode == 0
 
     def sessions_dropped(self):
-        return sum(peer["connectionsDropped"] for peer in self.json("vtysh -c 'show bgp neighbors json'").values())
+        peers = self.json("vtysh -c 'show bgp neighbors json'")
+        return {(name, peer["connectionsDropped"]) for name, peer in peers.items()}
 
     def signal_all(self, name):
         """Every process of this node but its first, by number."""

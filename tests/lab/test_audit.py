@@ -95,6 +95,10 @@ def test_wrong_cables_a_small_mtu_and_a_leak(lab):
         "ip -n gpu003 link set spare name nic1; ip -n gpu001 link set nic1 up; ip -n gpu003 link set nic1 up"
     )
 
+    for server in ("gpu001", "gpu003"):
+        # The lldpd that runs still sends on the end that was taken from it.
+        running[server].run("lldpd -u /run/second.socket -p /run/second.pid >/dev/null 2>&1")
+
     def check_both_cables_are_named():
         assert messages(running.json("verify", "--watch", 0, status=1), "cabling") == [
             "gpu003 nic1 is in leaf001 swp1; expected leaf002 swp1",

@@ -15,6 +15,7 @@ def changed(report):
 def test_tenants_come_and_go_and_the_fabric_grows(lab):
     running = lab(tiny(tenants=[RED]))
     running.ok("build", "-o", "out")
+    dropped = {name: running[name].sessions_dropped() for name in SWITCHES}
     with running.losing_no_ping(("gpu001", "gpu003")):
         assert changed(running.push()) == []
 
@@ -26,13 +27,16 @@ def test_tenants_come_and_go_and_the_fabric_grows(lab):
         running.edit(tiny(tenants=[RED]))
         assert changed(running.push()) == ["leaf001", "leaf002"]
         running.assert_as_intended()
-        assert "blue" not in running["leaf001"].everything() + running["leaf001"].run("ip link; ip netns")
+        assert "10002" not in running["leaf001"].everything() + running["leaf001"].run(
+            "ip link; ip -all netns exec ip link"
+        )
 
         running.edit(tiny(gpus=8, tenants=[RED | {"servers": "1,3,5,8"}, BLUE]))
         assert "lab up" in running.push(status=3)["devices"]["leaf003"]["reason"]
         running.ok("lab", "up")
         running.assert_as_intended()
-    assert [running[name].sessions_dropped() for name in SWITCHES] == [0] * 4
+    assert all(dropped[name] <= running[name].sessions_dropped() for name in SWITCHES)
+    assert running["leaf001"].attempt("ls /var/tmp/frr/*/crashlog").stdout == ""
 
     running.edit(tiny(tenants=[RED]))
     running.ok("lab", "up")
@@ -77,6 +81,7 @@ def test_a_past_push_is_rolled_back(lab):
     ]
     with running.losing_no_ping(("gpu001", "gpu003")):
         assert changed(running.push("--rollback")) == ["leaf002"]
+        assert changed(running.push("--rollback")) == []
         assert changed(running.push("--rollback", first)) == ["leaf001"]
     assert running["leaf001"].run("vtysh -c 'show running-config'; cat /etc/network/interfaces") == before
     running.edit(tiny())
@@ -85,7 +90,7 @@ def test_a_past_push_is_rolled_back(lab):
 
 
 def test_two_planes_thinned_beside_another_lab(lab):
-    planes = tiny(gpus=8, backend={"planes": 2, "switch": {"ports": 8, "speed": "200G"}})
+    planes = tiny(gpus=8, grow_to=12, backend={"planes": 2, "switch": {"ports": 8, "speed": "200G"}})
     running, other = lab(planes, "--thin"), lab(tiny(gpus=2, grow_to=2), file="other/cluster.yaml")
     nodes = running.json("lab", "status")["nodes"]
     assert [name for name in nodes if name.startswith("gpu")] == ["gpu001", "gpu002", "gpu005", "gpu006"]

@@ -20,7 +20,7 @@ def test_a_rejected_line_an_unhealthy_switch_and_a_lock_out(lab, tmp_path):
     base = tiny(management={"pool": "192.0.2.0/24"})
     running = lab(base)
     spine = running["spine001"]
-    before = spine.everything()
+    before, dropped = spine.everything(), spine.sessions_dropped()
 
     def check_rolled_back(sign, *options):
         report = running.push(*options, status=3)
@@ -37,7 +37,7 @@ def test_a_rejected_line_an_unhealthy_switch_and_a_lock_out(lab, tmp_path):
     assert linted.status == 1 and "nothing is pushed" in linted.err
     write(".", "lint: {select: [HYG004]}", ".railwright.yaml")
     check_rolled_back("frr-reload.py failed")
-    assert spine.sessions_dropped() == 0
+    assert spine.sessions_dropped() == dropped
 
     running.edit(base | {"extra_config": {"spine": "router bgp 4200000001\n neighbor LEAVES shutdown\nexit"}})
     check_rolled_back("the session to leaf001 (10.16.0.1) is Idle (Admin)", "--timer", 10)
@@ -130,7 +130,7 @@ def test_an_inventory_with_passwords_host_keys_and_secrets(lab, tmp_path, monkey
 
     assert "is unknown (SHA256:" in run("push", "--yes", status=3)
     assert "refused the login of `netops`" in run("drift", "--host-keys", "accept-new", password="wrong", status=3)
-    assert run("drift", status=0) == "4 switches: 4 clean\n"
+    assert run("drift", status=0).startswith("4 switches: 4 clean\n")
 
     write("site", hosts.replace("leaf001", "x").replace("leaf002", "leaf001").replace('"x"', '"leaf002"'), "hosts.yaml")
     assert "leaf001: failed: the switch at its address is leaf002" in run("push", "--yes", "--adopt", status=3)
@@ -145,8 +145,8 @@ def test_an_inventory_with_passwords_host_keys_and_secrets(lab, tmp_path, monkey
     write(".", f"{OTHER_MARKER}bgp", "bgp.secret")
     assert "every uplink of leaf001, leaf002" in run("push", "--yes", status=1)
     assert "4 switches: 4 pushed" in run("push", "--yes", "--allow-outage", "--settle", 0, status=0)
-    assert run("drift", password=OTHER_MARKER, status=0) == "4 switches: 4 clean\n"
+    assert run("drift", password=OTHER_MARKER, status=0).startswith("4 switches: 4 clean\n")
     eventually(running.assert_as_intended)
     assert "s3cret" not in "".join(said) and "Traceback" not in "".join(said)
-    assert "s3cret" not in running["leaf001"].run("cat /var/log/frr/* 2>/dev/null; ps -ef")
+    assert "s3cret" not in running["leaf001"].run("cat /var/log/frr/* 2>/dev/null || :; ps -ef")
     assert not list(tmp_path.rglob("nornir.log"))

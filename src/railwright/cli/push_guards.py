@@ -7,6 +7,7 @@ from pathlib import Path
 from railwright.cli.console import CLEAN, FAILED, print_json
 from railwright.cli.rollout_report import say
 from railwright.deploy.fleet import Fleet, Target
+from railwright.deploy.rollout import ROLLBACK_MARK
 from railwright.intent.loader import Intent
 from railwright.intent.lock import lock_path
 from railwright.intent.review_settings import read_settings
@@ -62,8 +63,11 @@ def history(fleet: Fleet, targets: Sequence[Target], form: str) -> int:
 
 
 def push_named(fleet: Fleet, targets: Sequence[Target], wanted: str) -> str:
+    """`last` is never a rollback, so that running one again finishes it and does not undo it."""
     pushes, failures = _backups(fleet, targets)
-    matches = sorted(name for name in pushes if wanted == "last" or name.startswith(wanted))
+    matches = sorted(
+        name for name in pushes if (not name.endswith(ROLLBACK_MARK) if wanted == "last" else name.startswith(wanted))
+    )
     if matches and (wanted == "last" or len(matches) == 1):
         say(f"going back to before the push {matches[-1]}")
         return matches[-1]

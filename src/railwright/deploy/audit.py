@@ -76,6 +76,13 @@ def differences_from(contact: Contact, files: Files, snapshot: Snapshot) -> Iter
                 yield Change.between(kind, 0, (), "the secrets that it had", "other secrets")
 
 
+def unsaved(contact: Contact, snapshot: Snapshot) -> tuple[Change, ...]:
+    """What a reboot would lose. A trial is not meant to be saved yet."""
+    running = {kind: snapshot.files[kind] for kind in snapshot.saved}
+    changes = () if snapshot.trial else differences_from(contact, running, replace(snapshot, files=snapshot.saved))
+    return tuple(replace(change, file=f"saved {change.file}") for change in changes)
+
+
 def secret_lines(config: str) -> set[str]:
     """A secret that has not changed keeps its stored form, so these can be compared as text."""
     return {line.strip() for line in config.split("\n") if masked(line) != line}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from railwright.deploy.audit import audit, differences_from
+from railwright.deploy.audit import audit, differences_from, unsaved
 from railwright.deploy.fleet import Contact
 from railwright.drift.compare import Change
 from railwright.drift.saved_configs import respecting_drain
@@ -34,13 +34,8 @@ class Intended:
         return audit(contact, snapshot, [], saved_too=snapshot.trial is None).changes
 
 
-class _Exact:
-    def changes(self, contact: Contact, snapshot: Snapshot, files: Files) -> tuple[Change, ...]:
-        return tuple(differences_from(contact, files, snapshot))
-
-
 @dataclass(frozen=True, slots=True)
-class Before(_Exact):
+class Before:
     """As the fabric was before this push. A switch that only a later one changed goes back too. Drains stay."""
 
     push: str
@@ -55,9 +50,13 @@ class Before(_Exact):
             return files
         return {**files, main: contact.driver.with_drain(files[main], contact.device, drain)}
 
+    def changes(self, contact: Contact, snapshot: Snapshot, files: Files) -> tuple[Change, ...]:
+        concerned = any(name >= self.push for name in snapshot.backups)
+        return tuple(differences_from(contact, files, snapshot)) or (unsaved(contact, snapshot) if concerned else ())
+
 
 @dataclass(frozen=True, slots=True)
-class Drained(_Exact):
+class Drained:
     """Nothing but the drain changes, whatever else the intent now asks for."""
 
     edit: Callable[[str, Drain], Drain]
@@ -69,3 +68,8 @@ class Drained(_Exact):
         if (new := self.edit(contact.name, old)) == old:
             return snapshot.files
         return {**snapshot.files, main: contact.driver.with_drain(snapshot.files[main], contact.device, new)}
+
+    def changes(self, contact: Contact, snapshot: Snapshot, files: Files) -> tuple[Change, ...]:
+        main, drain_in = contact.dialect.main_file, contact.driver.drain_in
+        concerned = drain_in(snapshot.saved.get(main, files[main])) != drain_in(files[main])
+        return tuple(differences_from(contact, files, snapshot)) or (unsaved(contact, snapshot) if concerned else ())

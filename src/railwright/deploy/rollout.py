@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from railwright.deploy.fleet import Contact, Fleet, NotBegunError, Target
-from railwright.deploy.goals import Goal, Intended
+from railwright.deploy.goals import Before, Goal, Intended
 from railwright.deploy.health import expected_health
 from railwright.deploy.identity import WrongSwitchError
 from railwright.deploy.survey import Survey, survey
@@ -16,12 +16,15 @@ from railwright.deploy.waves import Wave
 from railwright.model.access import DeviceError, UnreachableError
 
 DEFAULT_WAVE_SIZE = 64
+ROLLBACK_MARK = "-back"
 
 
-def new_push_name() -> str:
+def new_push_name(goal: Goal) -> str:
     """Names sort by time, to a hundredth of a second."""
     now = datetime.now(UTC)
-    return f"{now:%Y%m%d-%H%M%S}-{now.microsecond // 10_000:02}{secrets.token_hex(1)}"
+    return f"{now:%Y%m%d-%H%M%S}-{now.microsecond // 10_000:02}{secrets.token_hex(1)}" + ROLLBACK_MARK * isinstance(
+        goal, Before
+    )
 
 
 def failure(error: DeviceError) -> Outcome:
@@ -60,7 +63,7 @@ class Rollout:
             for name, one in results.items()
         }
         surveys = [one for one in results.values() if isinstance(one, Survey)]
-        return cls(fleet, goal, new_push_name(), surveys, outcomes)
+        return cls(fleet, goal, new_push_name(goal), surveys, outcomes)
 
     @property
     def failed(self) -> list[str]:

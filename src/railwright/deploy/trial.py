@@ -3,10 +3,10 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from railwright.deploy.audit import differences_from
+from railwright.deploy.audit import differences_from, unsaved
 from railwright.deploy.fleet import Contact
 from railwright.deploy.goals import Goal
 from railwright.deploy.health import Health
@@ -40,7 +40,7 @@ class Timing:
 class Attempt:
     def __init__(self, contact: Contact, survey: Survey, goal: Goal, name: str, timing: Timing) -> None:
         self._contact, self._survey, self._goal, self._name, self._timing = contact, survey, goal, name, timing
-        self._deadline = 0.0
+        self._deadline, self._confirming = 0.0, False
 
     def run(self, health_from: Callable[[SwitchState], Health]) -> Outcome:
         contact = self._contact
@@ -56,6 +56,7 @@ class Attempt:
             self._wait_until(health)
             if contact.fleet.interrupted.is_set():
                 raise DeviceError("interrupted")
+            self._confirming = True
             contact.connection.confirm(self._name, keep_backup=self._goal.is_a_push)
         except DeviceError as error:
             return self._give_up(before.files, files, contact.explain(error))
@@ -124,7 +125,9 @@ class Attempt:
         return Outcome("unreachable", f"{reason}\n{note}")
 
     def _as_found(self, snapshot: Snapshot, old: Files, files: Files, reason: str) -> Outcome:
-        if self._name in snapshot.backups and not self._goal.changes(self._contact, snapshot, files):
+        if self._confirming and not self._goal.changes(self._contact, replace(snapshot, saved={}), files):
+            if unsaved(self._contact, snapshot):
+                return Outcome("failed", f"{reason}\nit runs the new config, but has not saved it; run this again")
             return Outcome("pushed")  # only the answer to the confirmation was lost
         if not any(differences_from(self._contact, old, snapshot)):
             return Outcome("rolled-back", reason)

@@ -86,4 +86,4 @@ def _notice_unused(asked: FabricIntent, name: str, shape: Shape, report: Report)
     if asked.mtu < MTU_FOR_4K_RDMA:
         report.notice((name, "mtu"), f"RDMA packets of 4,096 bytes need an MTU of about {MTU_FOR_4K_RDMA}")
     if asked.bgp_password and shape.tiers > 1:
-        report.notice((name, "bgp_password"), "built files leave out the BGP password")
+        report.notice((name, "bgp_password"), "built files leave out the BGP password, which a push adds")

@@ -64,7 +64,8 @@ def _users(asked: ManagementIntent, report: Report) -> tuple[User, ...]:
             cause = f"a user has {_KEYS_FOR_A_USER} keys at most"
             report.error((*path, "ssh_keys"), "USR001", "too many SSH keys", cause, "add a user for each person")
         elif user.password:
-            report.notice((*path, "password"), f"built files leave out the password of `{user.name}`")
+            message = f"built files leave out the password of `{user.name}`, which a push adds"
+            report.notice((*path, "password"), message)
         users[user.name] = User(user.name, user.role == "admin", keys, user.password)
     return tuple(users.values())
 

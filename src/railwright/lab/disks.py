@@ -37,7 +37,7 @@ def seed_server(disk: Path, name: str) -> None:
     write(disk / "etc/lldpd.conf", _LLDP)
 
 
-def seed_switch(disk: Path, root: Path, name: str, address: str, login_key: str, *, vrf_devices: bool) -> str:
+def seed_switch(disk: Path, root: Path, name: str, address: str, login_key: str) -> str:
     """Returns its public host key."""
     seed_server(disk, name)
     private, public = new_key()
@@ -47,7 +47,6 @@ def seed_switch(disk: Path, root: Path, name: str, address: str, login_key: str,
         "etc/network/interfaces": f"auto lo\niface lo inet loopback\n\nauto eth0\niface eth0\n    address {address}\n",
         "etc/network/eth0.batch": f"link set dev eth0 up\naddress replace {address} dev eth0\n",
         "etc/passwd": (root / "etc/passwd").read_text() + f"{USER}:*:{_USER_ID}:65534::/home/{USER}:/bin/sh\n",
-        "etc/default/frr": "" if vrf_devices else 'frr_global_options="-w"\n',
         f"home/{USER}/.ssh/authorized_keys": f"{login_key}\n",
     }
     for path, text in files.items():

@@ -47,8 +47,7 @@ class Namespaces:
 
     def up(self, plan: ClusterPlan, say: Callable[[str], object]) -> None:
         layout.check_switch_count(plan)
-        vrf_devices = has_vrf_devices()
-        twin = lab_twin(plan, vrf_devices=vrf_devices)
+        twin = lab_twin(plan, vrf_devices=has_vrf_devices())
         addresses = {one.name: switch_address(twin, one.fabric, one.switch) for one in targets_of(select(twin))}
         nics = {layout.server_cable(nic): nic for nic in layout.nics(twin)}
         servers = list(dict.fromkeys(nic.server for nic in nics.values()))
@@ -57,7 +56,7 @@ class Namespaces:
         layout.check_room(twin, new_switches, new_servers, 0 if running else len(cables), len(cables))
         hub = self._ready_hub() or self._start(build_root(None, say))
         self._remove_nodes(hub, self.nodes().keys() - {*addresses, *servers})
-        self._add_nodes(hub, hub_address(twin), addresses, servers, vrf_devices)
+        self._add_nodes(hub, hub_address(twin), addresses, servers)
         self._cable(hub, cables, nics)
         if new_switches or new_servers:
             say(f"starting {counted(new_switches, 'switch')} and {counted(new_servers, 'server')}")
@@ -126,7 +125,7 @@ class Namespaces:
             script += f"[ ! -e {home}/address ] || ip -n $1 link del eth0 || :\nip netns del $1 || :\nrm -rf {home}\n"
             hub.run(script, [name], doing=f"remove {name}")
 
-    def _add_nodes(self, hub: Hub, own: str, addresses: dict[str, str], servers: list[str], vrf_devices: bool) -> None:
+    def _add_nodes(self, hub: Hub, own: str, addresses: dict[str, str], servers: list[str]) -> None:
         spaces, root = {path.name for path in hub.path("/run/netns").glob("*")}, hub.path("/run/root")
         ports = {link["ifname"] for link in json.loads(hub.run("ip -j link", doing="list the lab's ports"))}
         login_key = self._key.with_suffix(".pub").read_text().strip()
@@ -136,9 +135,7 @@ class Namespaces:
             lines += [f"netns add {name}"] * (name not in spaces)
             if not (home / "state").exists():
                 if name in addresses:
-                    key = disks.seed_switch(
-                        home / "disk", root, name, addresses[name], login_key, vrf_devices=vrf_devices
-                    )
+                    key = disks.seed_switch(home / "disk", root, name, addresses[name], login_key)
                     disks.write(home / "address", f"{addresses[name].partition('/')[0]} {key}\n")
                 else:
                     disks.seed_server(home / "disk", name)

@@ -40,6 +40,7 @@ boot)
         mkdir -p /run/sshd /run/network
         rm -f /var/tmp/network/ifstate*
         if grep -q swp /etc/network/interfaces; then ifreload -a 3>&- || :; else ip -batch /etc/network/eth0.batch; fi
+        ifreload --frr-defaults >/etc/default/frr
         /usr/lib/frr/frrinit.sh start 3>&-
         /usr/sbin/sshd 3>&-
         lldpd -I 'swp*' 3>&-

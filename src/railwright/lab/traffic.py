@@ -19,6 +19,7 @@ _PORT = 47910
 # DSCP 26 and ECT(0), as RoCE is sent. Linux pins a tunnel's unmarked packets to one path.
 _TRAFFIC_CLASS = 26 << 2 | 0b10
 _IP_MTU_DISCOVER, _IPV6_MTU_DISCOVER, _PMTUDISC_PROBE, _SO_RCVBUFFORCE = 10, 23, 3, 33
+_IPV6_AUTOFLOWLABEL = 70
 _BUFFER_BYTES = 1 << 24
 _SMALL_BYTES = 64
 _MOST_PEERS = 64
@@ -46,6 +47,9 @@ def _open(nic: Nic, port: int) -> socket.socket:
     opened.setsockopt(level, _IPV6_MTU_DISCOVER if ipv6 else _IP_MTU_DISCOVER, _PMTUDISC_PROBE)
     opened.setsockopt(level, socket.IPV6_TCLASS if ipv6 else socket.IP_TOS, _TRAFFIC_CLASS)
     opened.setsockopt(socket.SOL_SOCKET, _SO_RCVBUFFORCE, _BUFFER_BYTES)
+    if ipv6:
+        # The label's hash would travel with the packet through every veth, and all tiers would choose alike.
+        opened.setsockopt(level, _IPV6_AUTOFLOWLABEL, 0)
     # A NIC without its address stays silent, and that is reported.
     with suppress(OSError):
         opened.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, nic.port.encode())

@@ -101,8 +101,8 @@ class FrrConnection:
             new=new,
             paths={kind: path for kind in (*old, *new) if (path := path_of(kind))},
             restart_frr=not kernel.enabled_daemons(new.get("daemons", "")) <= running,
-            frr_steps=splicing.steps(old["frr.conf"], new["frr.conf"], old_vrfs - new_vrfs),
-            frr_steps_back=splicing.steps(new["frr.conf"], old["frr.conf"], new_vrfs - old_vrfs),
+            frr_way=_way(old["frr.conf"], new["frr.conf"], old_vrfs - new_vrfs),
+            frr_way_back=_way(new["frr.conf"], old["frr.conf"], new_vrfs - old_vrfs),
             changes_policy=splicing.changes_policy(old["frr.conf"], new["frr.conf"]),
             mend_kernel=MEND_KERNEL in files,
             stray_routes=[route._asdict() for route in kernel.stray_routes(snapshot)],
@@ -131,6 +131,10 @@ class FrrConnection:
         self._shell.close()
 
 
+def _way(old: str, new: str, gone_vrfs: set[str]) -> Json:
+    return {"policies": splicing.new_policies(old, new), "steps": splicing.steps(old, new, gone_vrfs)}
+
+
 def _ended(outcome: Json) -> str:
     failures = [f"going back failed too: {failure}" for failure in outcome.get("undo_failures", [])]
     return "\n".join([outcome.get("why") or "the trial is over", *failures])
@@ -143,6 +147,8 @@ def _snapshot(reading: Json) -> Snapshot:
     saved = files.get("frr.conf", "")
     # With FRR stopped, what it would start with is all there is.
     files["frr.conf"] = reading["running"] if "zebra" in reading["daemons"] and reading["running"] else saved
+    for idle in reading["links"].keys() - splicing.vrfs_in(files.get("interfaces", "")):
+        files["frr.conf"] = files["frr.conf"].replace(f"\nvrf {idle}\nexit-vrf\n!\n", "\n")  # an emptied namespace
     files["hostname"] = f"{reading['hostname']}\n"
     if reading["passwords"]:
         files[PASSWORDS] = "".join(f"{user}:{one}\n" for user, one in reading["passwords"].items())

@@ -7,11 +7,8 @@ from railwright.model.access import Endpoint
 from railwright.model.device import Device
 from railwright.model.driver import Connection, Drain, Files, Mismatch, Secrets, Snapshot
 from railwright.platforms.frr import kernel, splicing
+from railwright.platforms.frr.drain import drain_in, with_drain
 from railwright.platforms.frr.paths import MEND_KERNEL, PASSWORDS
-
-_DRAINED = re.compile(r"(?m)^ *(?:bgp|neighbor (\S+)) graceful-shutdown *\n")
-_DEFAULT_INSTANCE = re.compile(r"(?m)^router bgp \S+ *\n(?:[ !].*\n)*")
-_FIRST_FAMILY = re.compile(r"(?m)^(?: !\n)? address-family |\Z")
 
 
 class FrrDriver:
@@ -48,31 +45,16 @@ class FrrDriver:
                 yield Mismatch("secrets", f"neighbor {group.name}", "the intent's password", "another password", True)
 
     def drain_in(self, config: str) -> Drain:
-        instance = _DEFAULT_INSTANCE.search(config)
-        peers = _DRAINED.findall(instance[0]) if instance else []
-        return Drain("" in peers, frozenset(filter(None, peers)))
+        return drain_in(config)
 
     def with_drain(self, config: str, device: Device, drain: Drain) -> str:
-        """RFC 8326: routes stay, with the lowest preference, so traffic moves without a moment in which it has none."""
-        lines = [" bgp graceful-shutdown\n"] * drain.whole
-        lines += [f" neighbor {peer} graceful-shutdown\n" for peer in sorted(drain.peers)]
-        return _in_default_instance(config, "".join(lines), instead_of=_DRAINED)
-
-
-def _in_default_instance(config: str, lines: str, instead_of: re.Pattern[str] | None = None) -> str:
-    """After the neighbours, which must be declared first."""
-
-    def edited(match: re.Match[str]) -> str:
-        instance = instead_of.sub("", match[0]) if instead_of else match[0]
-        return _FIRST_FAMILY.sub(lambda family: lines + family[0], instance, count=1)
-
-    return _DEFAULT_INSTANCE.sub(edited, config, count=1)
+        return with_drain(config, drain)
 
 
 def _with_passwords(built: Files, device: Device, secrets: Secrets) -> str:
     groups = device.bgp.groups if device.bgp else ()
     lines = [f" neighbor {group.name} password {secrets[group.password]}\n" for group in groups if group.password]
-    return _in_default_instance(built["frr.conf"], "".join(lines))
+    return splicing.in_default_instance(built["frr.conf"], "".join(lines))
 
 
 def _hashes(snapshot: Snapshot) -> dict[str, str]:

@@ -10,8 +10,11 @@ from railwright.model.config import Ownership
 from railwright.model.device import Device
 from railwright.platforms.frr import grammar, meaning
 
+DEFAULT_INSTANCE = re.compile(r"(?m)^router bgp \S+ *\n(?:[ !].*\n)*")
+_FIRST_FAMILY = re.compile(r"(?m)^(?: !\n)? address-family |\Z")
 _STANZA_START = re.compile(rf"\s*({'|'.join(grammar.STANZA_STARTS)}|allow-\S+)\s")
 _POLICY = re.compile(r"route-map |ip(v6)? prefix-list |bgp (as-path|\S*community-list) ")
+_POLICY_NAME = re.compile(r".*?(route-map|-list( standard| expanded)?) \S+")
 
 
 def _conf_blocks(text: str) -> list[Block]:
@@ -42,6 +45,16 @@ def frr_conf(running: str, built: str, device: Device) -> str:
     # The profile decides how all later lines are read, and of two values for one setting the later counts.
     profile = [block for block in new if block.head.startswith("frr defaults")]
     return _opening_comments(built) + text_of([*profile, *kept, *(one for one in new if one not in profile)], "\n!\n")
+
+
+def in_default_instance(config: str, lines: str, instead_of: re.Pattern[str] | None = None) -> str:
+    """After the neighbours, which must be declared first."""
+
+    def edited(match: re.Match[str]) -> str:
+        instance = instead_of.sub("", match[0]) if instead_of else match[0]
+        return _FIRST_FAMILY.sub(lambda family: lines + family[0], instance, count=1)
+
+    return DEFAULT_INSTANCE.sub(edited, config, count=1)
 
 
 def _stanzas(text: str) -> list[Block]:
@@ -81,6 +94,17 @@ def changes_policy(old: str, new: str) -> bool:
         {block.lines for block in _conf_blocks(text) if _POLICY.match(block.lines[0])} for text in (old, new)
     )
     return old_policy != new_policy
+
+
+def new_policies(old: str, new: str) -> str:
+    """These go in first. For five seconds bgpd rejects all routes for a map that came together with its use."""
+
+    def named(text: str) -> list[tuple[str, Block]]:
+        policies = (block for block in _conf_blocks(text) if _POLICY.match(block.lines[0]))
+        return [(name[0], block) for block in policies if (name := _POLICY_NAME.match(block.lines[0]))]
+
+    known = {name for name, _ in named(old)}
+    return text_of([block for name, block in named(new) if name not in known]).lstrip()
 
 
 def steps(old: str, new: str, gone_vrfs: set[str]) -> list[str]:

@@ -80,11 +80,17 @@ def _routes(reading: Json) -> dict[str | None, dict[str, frozenset[str]]]:
 
 def _neighbors(reading: Json) -> Iterator[tuple[str, LldpNeighbor]]:
     for answer in filter(None, reading.get("lldp", [])):
-        for seen in answer["lldp"][0].get("interface", []):
+        # After a cable is moved, the old neighbour lingers beside the new one, which so comes last.
+        for seen in sorted(answer["lldp"][0].get("interface", []), key=_age, reverse=True):
             chassis, port = seen["chassis"][0], seen["port"][0]
             # Unless told otherwise, lldpd gives a port's MAC address as its ID, and its name as the description.
             named = port["id"] if port["id"][0]["type"] != "mac" else port.get("descr", port["id"])
             yield seen["name"], LldpNeighbor(chassis.get("name", chassis["id"])[0]["value"], named[0]["value"])
+
+
+def _age(neighbor: Json) -> list[int]:
+    """From `0 day, 00:01:05`."""
+    return [int(number) for number in re.findall(r"\d+", neighbor.get("age", ""))]
 
 
 def _counters(name: str, link: Link, reading: Json) -> Iterator[tuple[Counter, int]]:

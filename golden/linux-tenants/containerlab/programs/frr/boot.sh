@@ -52,7 +52,7 @@ boot() {
     confine_default_route -4
     confine_default_route -6
     ifreload -a
-    echo "frr_global_options=\"$(ifreload --frr-options)\"" >/etc/default/frr
+    ifreload --frr-defaults >/etc/default/frr
     /usr/lib/frr/frrinit.sh start
 }
 

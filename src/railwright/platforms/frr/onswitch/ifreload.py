@@ -2,8 +2,7 @@
 """A stand-in for ifupdown2's `ifreload -a`, for labs. It knows only what railwright writes.
 
 It steps in where ifupdown2 is not installed, or where the file has VRFs and the kernel has no VRF devices. There a
-network namespace is each VRF, and FRR must run with `-w`: `ifreload --frr-options` prints that where it is needed.
-Put it in `frr_global_options`, in the environment of frrinit.sh or in /etc/default/frr.
+network namespace is each VRF, and FRR must be told so: `ifreload --frr-defaults` prints its /etc/default/frr.
 """
 
 from __future__ import annotations
@@ -13,10 +12,8 @@ import json
 import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +22,8 @@ NAMESPACES = Path("/run/netns")
 IFUPDOWN2 = Path("/usr/sbin/ifreload")
 IFUPDOWN2_STATE = Path("/var/tmp/network/ifstatenew")
 FIRST_TABLE = 1001
+# With -w zebra has no next-hop groups, and would replace an IPv6 route by deleting it first.
+FRR_WITH_NAMESPACES = 'frr_global_options=-w\nzebra_options="$zebra_options --v6-rr-semantics"'
 
 Stanza = dict[str, list[str]]
 Link = dict[str, Any]
@@ -89,7 +88,7 @@ class Reload:
         return vrf if vrf in self.spaces else ""
 
     def clear_away(self, namespace: str) -> None:
-        """Ports go back to the default namespace first, since a deleted one would take its veths with it."""
+        """A namespace itself stays: once one is deleted, zebra 10.3 crashes on its next route."""
         lines = []
         for name, link in links(namespace).items():
             stanza = self.stanzas.get(name)
@@ -103,10 +102,6 @@ class Reload:
             elif name.startswith("swp") and stanza is None:
                 lines += [f"address flush dev {name}", f"link set dev {name} down nomaster"]
         batch(lines, namespace)
-        if namespace and namespace not in self.spaces:
-            with suppress(OSError, ValueError):
-                os.kill(int(Path(f"/run/lldpd-{namespace}.pid").read_text()), signal.SIGTERM)
-            batch([f"netns del {namespace}"])
 
     def create(self) -> None:
         new = [name for name in self.spaces if name not in namespaces()]
@@ -121,7 +116,8 @@ class Reload:
             if name in self.vrfs:
                 batch([f"link add {name} type vrf table {next(free_tables)}"])
             elif "bridge-ports" in stanza:
-                batch([f"link add {name} address {first(stanza, 'hwaddress')} type bridge"], home)
+                address = "".join(f" address {one}" for one in stanza.get("hwaddress", []))
+                batch([f"link add {name}{address} type bridge"], home)
             else:
                 # A tunnel is made here and then moved, so that its outer packets stay in the underlay.
                 tunnel = f"id {first(stanza, 'vxlan-id')} local {first(stanza, 'vxlan-local-tunnelip')}"
@@ -175,8 +171,8 @@ def start_lldpd(namespace: str) -> None:
 
 
 def main() -> None:
-    if sys.argv[1:] == ["--frr-options"]:
-        print("" if has_vrf_devices() else "-w")
+    if sys.argv[1:] == ["--frr-defaults"]:
+        print("" if has_vrf_devices() else FRR_WITH_NAMESPACES)
         return
     stanzas = read_stanzas()
     in_namespaces = any("vrf-table" in stanza for stanza in stanzas.values()) and not has_vrf_devices()

@@ -10,6 +10,7 @@ import errno
 import fcntl
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -128,7 +129,7 @@ class Trial:
             self.remove_routes(deadline)
         for step in (self.activate_system, self.activate_ports):
             step(self.new, deadline)
-        self.activate_frr(self.record["frr_steps"], deadline)
+        self.activate_frr(self.record["frr_way"], deadline)
 
     def remove_routes(self, deadline: float) -> None:
         """Routes that someone added by hand. They are saved first, for the way back."""
@@ -166,23 +167,31 @@ class Trial:
             else:
                 os.kill(int(Path("/run/sshd.pid").read_text()), signal.SIGHUP)
 
-    def activate_frr(self, steps: list[str], deadline: float) -> None:
+    def reload_frr(self, text: str, deadline: float) -> None:
         """frr-reload saves any file that is not FRR's own, so each step is written into the mounted one."""
+        # A namespace that was a VRF stays, and FRR refuses to drop the section of a VRF that exists.
+        spaces = re.findall(r"(?m)^vrf (\S+) id \d+ netns ", run(deadline, "vtysh", "-c", "show vrf").decode())
+        text += "".join(f"vrf {name}\nexit-vrf\n" for name in spaces if f"\nvrf {name}\n" not in text)
+        (STAGE / "frr.conf").write_text(text, "utf-8")
+        reload = ["/usr/lib/frr/frr-reload.py", "--reload", "--stdout", "--log-level", "warning", FRR_CONF]
+        try:
+            run(deadline, *reload)
+        except FailureError:
+            # It removes things in an order that FRR may refuse, and gets them on the second run.
+            run(deadline, *reload)
+
+    def activate_frr(self, way: Json, deadline: float) -> None:
         service = ["systemctl", "{}", "frr"] if has_systemd() else ["/usr/lib/frr/frrinit.sh", "{}"]
-        staged = STAGE / "frr.conf"
         if self.record["restart_frr"]:
-            staged.write_text(steps[-1], "utf-8")
+            (STAGE / "frr.conf").write_text(way["steps"][-1], "utf-8")
             run(deadline, *(word.format("restart") for word in service))
             return
         if "frr.conf" in self.changed:
-            reload = ["/usr/lib/frr/frr-reload.py", "--reload", "--stdout", "--log-level", "warning", FRR_CONF]
-            for text in steps:
-                staged.write_text(text, "utf-8")
-                try:
-                    run(deadline, *reload)
-                except FailureError:
-                    # It removes things in an order that FRR may refuse, and gets them on the second run.
-                    run(deadline, *reload)
+            if way["policies"]:
+                (STAGE / "policies").write_text(way["policies"], "utf-8")
+                run(deadline, "vtysh", "--inputfile", str(STAGE / "policies"))
+            for text in way["steps"]:
+                self.reload_frr(text, deadline)
             time.sleep(_ROUTE_MAP_DELAY_S * self.record["changes_policy"])
         if "daemons" in self.changed:
             run(deadline, *(word.format("reload") for word in service))
@@ -223,7 +232,7 @@ class Trial:
         steps: list[tuple[Any, ...]] = [(self.put_back, kind) for kind in self.paths if kind != "frr.conf"]
         steps += [(self.activate_system, self.old, deadline), (self.activate_ports, self.old, deadline)]
         steps += [(self.restore_routes, deadline)]
-        steps += [(self.activate_frr, self.record["frr_steps_back"], deadline), (self.put_back, "frr.conf")]
+        steps += [(self.activate_frr, self.record["frr_way_back"], deadline), (self.put_back, "frr.conf")]
         for step, *arguments in steps:
             try:
                 step(*arguments)
