@@ -22,8 +22,9 @@ from railwright.deploy.site import Site
 from railwright.generators.device import build_device
 from railwright.generators.names import switch_name
 from railwright.model.access import DeniedError, DeviceError, Endpoint, UnreachableError
-from railwright.model.driver import Connection, Files, Secrets
+from railwright.model.driver import Connection, Driver, Files, Secrets
 from railwright.model.plan import FabricPlan
+from railwright.model.platform import Platform
 from railwright.model.problems import Place, Problem, RailwrightError
 from railwright.model.shape import Switch
 from railwright.output.files import Selection, select, templates_for
@@ -43,13 +44,20 @@ def targets_of(selection: Selection) -> list[Target]:
     return [Target(switch_name(*entry), *entry) for entry in selection]
 
 
+def _driver_of(platform: Platform) -> Driver:
+    if driver := platform.driver():
+        return driver
+    cause, fix = f"the platform {platform.name} has no driver", "save their configs, and use `drift --running`"
+    raise RailwrightError(Problem("PLT002", "cannot connect to these switches", cause, fix))
+
+
 class Contact:
     """One switch while a job is at work on it. It connects when first asked to."""
 
     def __init__(self, fleet: "Fleet", target: Target, host: Host) -> None:
         self.fleet, self.target, self.host, self.name = fleet, target, host, target.name
         self.platform = target.fabric.tiers[target.switch.role].platform
-        self.driver, self.dialect = self.platform.driver(), self.platform.dialect()
+        self.driver, self.dialect = _driver_of(self.platform), self.platform.dialect()
         self.device = build_device(fleet.site.plan, target.fabric, target.switch)
         self._connection: Connection | None = None
 

@@ -102,7 +102,7 @@ def respecting_drain(
 ) -> tuple[Mapping[str, str], tuple[str, ...]]:
     """The built files with the drain that the switch has, and what that drain takes out of service."""
     driver, main = platform.driver(), platform.dialect().main_file
-    if not device.bgp or not (found := driver.drain_in(running)):
+    if not (driver and device.bgp) or not (found := driver.drain_in(running)):
         return built, ()
     ports = {peer: port for port, peer in peers_by_port(device).items() if peer in found.peers}
     drained = driver.with_drain(built[main], device, Drain(found.whole, frozenset(ports)))

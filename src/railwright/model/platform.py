@@ -62,8 +62,20 @@ class Platform(Protocol):
     def dialect(self) -> "Dialect":
         """How its files are read back. Only the commands that read should pay for importing it."""
 
-    def driver(self) -> "Driver":
-        """How a running switch is read and changed. It is imported as late."""
+    def driver(self) -> "Driver | None":
+        """How a running switch is read and changed, if it can be. It is imported as late."""
 
     def container(self) -> "Container | None":
         """How it runs under containerlab, if it does."""
+
+
+class PlatformDefaults:
+    """What a plug-in may leave out. The registry puts this behind its class."""
+
+    __slots__ = ()
+
+    def driver(self) -> "Driver | None":
+        return None
+
+    def container(self) -> "Container | None":
+        return None

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from railwright.model.platform import Platform
+from railwright.model.platform import Platform, PlatformDefaults
 from railwright.model.problems import Problem, RailwrightError
 
 _GROUP = "railwright.platforms"
@@ -35,5 +35,8 @@ def _entry_points() -> dict[str, EntryPoint]:
 
 @cache
 def _load(name: str) -> Platform:
-    platform: Platform = _entry_points()[name].load()()
+    provided = _entry_points()[name].load()
+    if isinstance(provided, type) and not issubclass(provided, PlatformDefaults):
+        provided = type(provided.__name__, (provided, PlatformDefaults), {})
+    platform: Platform = provided()
     return platform
