@@ -1,9 +1,12 @@
 """Plan a whole cluster, or say everything that is wrong with its intent."""
 
+from dataclasses import replace
+
 from railwright.generators.extra_config import plan_extra_config
 from railwright.generators.fabric import plan_fabric
 from railwright.generators.management import plan_management
 from railwright.generators.names import with_cluster
+from railwright.generators.obstacles import check_obstacles
 from railwright.generators.pools import NamedPool, check_overlaps, choose_pools
 from railwright.generators.tenants import plan_tenants, server_numbers
 from railwright.generators.tiers import Platforms
@@ -33,7 +36,7 @@ def plan_cluster(intent: Intent, platforms: Platforms) -> ClusterPlan:
     assert servers and intent.server
     tenant_of = {number: tenant for tenant in tenants for number in tenant.servers}
     _notice_idle_servers(intent, tenant_of, excluded, servers[0], report)
-    return ClusterPlan(
+    plan = ClusterPlan(
         name=cluster.name,
         server=intent.server,
         servers=servers[0],
@@ -47,8 +50,11 @@ def plan_cluster(intent: Intent, platforms: Platforms) -> ClusterPlan:
         extra_config=extra_config,
         template_overrides=intent.template_overrides,
         lock=lock,
-        notices=tuple(dict.fromkeys(report.notices)),
+        notices=(),
     )
+    check_obstacles(plan, cluster, report)
+    report.raise_problems()
+    return replace(plan, notices=tuple(dict.fromkeys(report.notices)))
 
 
 def _notice_idle_servers(

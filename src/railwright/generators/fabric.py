@@ -38,7 +38,7 @@ def plan_fabric(
     asked: FabricIntent = getattr(cluster, name)
     settings = lossless_settings(asked.lossless, (name, "lossless"), report)
     models = intent.switches[name]
-    chosen = choose_platforms(asked.platform, models or {}, platforms, (name, "platform"), report)
+    chosen = choose_platforms(asked, models or {}, platforms, name, report)
     demand = fabric_demand(intent, name, servers[-1] if servers else 1, report)
     grown = sized(demand, intent, name, report) if demand and servers else None
     if not (grown and servers and models and intent.server):

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from railwright.intent.hardware import switch_key
 from railwright.intent.report import KeyPath, Report
 from railwright.intent.scalars import squash
+from railwright.intent.schema import FabricIntent
 from railwright.model.hardware import PortPosition, SwitchModel
 from railwright.model.plan import Socket, Tier
 from railwright.model.platform import Platform
 from railwright.model.problems import quoted, suggest
-from railwright.model.shape import Role, Shape
+from railwright.model.shape import ROLES, Role, Shape
 from railwright.model.units import ceil_div, speed_text
 
 
@@ -25,17 +27,28 @@ class Platforms(Protocol):
 
 
 def choose_platforms(
-    asked: str | None, models: Mapping[Role, SwitchModel], platforms: Platforms, path: KeyPath, report: Report
+    asked: FabricIntent, models: Mapping[Role, SwitchModel], platforms: Platforms, name: str, report: Report
 ) -> dict[Role, Platform] | None:
-    """`models` is empty after an error; the platform that was asked for is checked all the same."""
+    """A tier's own `platform`, else the fabric's, else its model's. `models` is empty after an error."""
+    fabric_path: KeyPath = (name, "platform")
+    written: dict[KeyPath, str] = {fabric_path: asked.platform} if asked.platform else {}
+    for key in ("switch", *ROLES):
+        if (choice := getattr(asked, key)) and report.sound((name, key)) and choice.platform:
+            written[name, key, "platform"] = choice.platform
     shared = next((model.platform for model in models.values() if model.platform), platforms.default)
-    names = {role: asked or model.platform or shared for role, model in models.items()}
-    found = {name: platforms.find(squash(name)) for name in (asked or shared, *names.values())}
-    for name in (name for name, platform in found.items() if platform is None):
+    names = {
+        role: written.get((name, switch_key(asked, role), "platform")) or asked.platform or model.platform or shared
+        for role, model in models.items()
+    }
+    blamed = dict.fromkeys((shared, *names.values()), fabric_path) | {one: path for path, one in written.items()}
+    if asked.platform and shared not in (*names.values(), *written.values()):
+        del blamed[shared]
+    found = {one: platforms.find(squash(one)) for one in blamed}
+    for one in (one for one, platform in found.items() if platform is None):
         cause = f"the installed platforms are {', '.join(platforms.names())}"
-        report.error(path, "PLT001", f"unknown platform {quoted(name)}", cause, suggest(name, platforms.names()))
-    chosen = {role: platform for role, name in names.items() if (platform := found[name])}
-    return chosen if report.sound(path) else None
+        report.error(blamed[one], "PLT001", f"unknown platform {quoted(one)}", cause, suggest(one, platforms.names()))
+    chosen = {role: platform for role, one in names.items() if (platform := found[one])}
+    return chosen if report.sound(fabric_path, *written) else None
 
 
 def socket_at(model: SwitchModel, platform: Platform, speed_gbps: int, index: int) -> Socket:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from railwright.generators.balancing import balancing_plan
+from railwright.generators.obstacles import check_obstacles
 from railwright.generators.tiers import build_tier, check_tier
 from railwright.intent.report import Report
 from railwright.model.hardware import Balancing
@@ -23,7 +24,10 @@ def twin_cluster(plan: ClusterPlan, platform: Platform, report: Report) -> Clust
         left_out.append("`extra_config`")
     listed = ", ".join(dict.fromkeys(left_out)) or "nothing"
     notice = Notice(f"the {platform.name} twin leaves out {listed}")
-    return replace(plan, fabrics=fabrics, extra_config=(), notices=(*plan.notices, notice))
+    twin = replace(plan, fabrics=fabrics, extra_config=())
+    check_obstacles(twin, None, report)
+    report.raise_problems()
+    return replace(twin, notices=tuple(dict.fromkeys((*plan.notices, notice, *report.notices))))
 
 
 def _capabilities(fabric: FabricPlan) -> dict[Role, Capabilities]:

@@ -16,8 +16,28 @@ chips:
     headroom_published: true
   jericho2: {family: jericho, balancing: [cluster]}
   jericho2c+: {family: jericho, balancing: [cluster]}
+  spectrum3:
+    family: spectrum
+    headroom:
+      100G: {5m: 37888, 40m: 43008, 300m: 75776}
+      200G: {5m: 43008, 40m: 51200, 300m: 118784}
+      400G: {5m: 73728, 40m: 91136, 300m: 225280}
+    headroom_published: true
+  spectrum4:
+    family: spectrum
+    balancing: [spray]
+    headroom:
+      100G: {5m: 113664, 40m: 126976, 300m: 225280}
+      200G: {5m: 131072, 40m: 157696, 300m: 355328}
+      400G: {5m: 231424, 40m: 283648, 300m: 677888}
+      800G: {5m: 257024, 40m: 362496, 300m: 1150976}
+    headroom_published: true
 
 switches:
+  # Split in eight, a cage of the SN5600 disables the next one.
+  sn5600: {platform: cumulus, chip: spectrum4, buffer: 160MB, ports: 64, speed: 800G, lanes: 8, breakouts: [2, 4]}
+  sn4700: {platform: cumulus, chip: spectrum3, buffer: 64MB, ports: 32, speed: 400G, lanes: 8, breakouts: [2, 4]}
+
   7060dx5-64s:
     {aliases: [7060dx5], platform: eos, chip: tomahawk4, buffer: 114MB,
      ports: 64, speed: 400G, lanes: 8, breakouts: [2, 4, 8], service_ports: 2}

@@ -71,7 +71,12 @@ def switch_models(
     }
     if not report.sound(*((*path, key) for key in keys)):
         return None
-    return {role: model for role in ROLES if (model := models[switch_key(fabric, role)])}
+    return {
+        role: replace(model, release=getattr(fabric, key).release or fabric.release)
+        for role in ROLES
+        for key in [switch_key(fabric, role)]
+        if (model := models[key])
+    }
 
 
 def _switch_model(choice: SwitchChoice, path: KeyPath, catalogue: Catalogue, report: Report) -> SwitchModel | None:

@@ -40,7 +40,7 @@ from railwright.intent.quantities import (
     TimerMs,
     whole,
 )
-from railwright.intent.scalars import OneOrMany, keyword
+from railwright.intent.scalars import OneOrMany, from_text, keyword
 from railwright.intent.section import Section
 from railwright.model.hardware import Balancing
 from railwright.model.plan import Addressing, Underlay
@@ -96,6 +96,10 @@ class SwitchChoice(Section):
     )
     speed: Speed | None = Field(None, description="The speed of a whole cage.")
     chip: Text | None = Field(None, description="Its chip, which decides the load-balancing modes.")
+    platform: Text | None = Field(None, description="Its network OS, where tiers differ.")
+    release: Annotated[str, from_text(str, "string", "number")] | None = Field(
+        None, description="That OS's release, where tiers differ."
+    )
 
 
 class Oversubscription(Section):
@@ -180,8 +184,11 @@ class FabricIntent(Section):
     core: SwitchChoice | None = Field(None, description="The cores, likewise. Default: `switch`, else `spine`.")
     platform: Text | None = Field(
         None,
-        description="The network OS, `eos` or `frr`. Default: the switch's, else `eos`.",
-        examples=["eos", "frr"],
+        description="The network OS: `eos`, `frr`, `cumulus` or `sonic`. Default: the switch's, else `eos`.",
+        examples=["eos", "frr", "cumulus", "sonic"],
+    )
+    release: Annotated[str, from_text(str, "string", "number")] | None = Field(
+        None, description="The OS's release, where its syntax depends on that. Cumulus: default 5.16."
     )
     topology: Annotated[Topology, _TOPOLOGY] = Field("rail-optimized", description="How NICs map to leaves.")
     planes: Annotated[int, whole(1, 16, "plane")] = Field(

@@ -146,6 +146,7 @@ class Device:
     management: Management
     management_port: ManagementPort
     extra_config: tuple[str, ...]
+    cable_metres: int = 100  # of the cable that needs the most headroom
 
     @property
     def tunnelled_vrfs(self) -> tuple[Vrf, ...]:

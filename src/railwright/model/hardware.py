@@ -36,6 +36,7 @@ class SwitchModel:
     cages_per_card: int | None = None
     first_slot: int = 1
     service_ports: int = 0
+    release: str | None = None  # of the network OS, as the intent writes it
 
     @property
     def is_chassis(self) -> bool:

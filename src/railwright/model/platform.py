@@ -1,6 +1,6 @@
 """What a network OS plug-in provides."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
@@ -29,6 +29,7 @@ class Capabilities:
     headroom: Literal["fixed", "optional", "required"]
     management_vrf: str | None
     port_modes: frozenset[tuple[int, int]] | None = None  # (Gb/s, lanes); None for any
+    has_releases: bool = False
 
 
 class ConfigFile(NamedTuple):
@@ -37,6 +38,20 @@ class ConfigFile(NamedTuple):
     name: str
     template: str
     values: Mapping[str, object]
+
+
+class Obstacle(NamedTuple):
+    """Something that a platform cannot do, beyond what `Capabilities` says.
+
+    `key` is the intent's key to blame, such as `("backend", "release")`. Empty means the tier's switch.
+    One that is not `fatal` is a notice: what the files leave out, and why.
+    """
+
+    key: tuple[str, ...]
+    message: str
+    cause: str
+    fix: str
+    fatal: bool = True
 
 
 class Platform(Protocol):
@@ -59,6 +74,9 @@ class Platform(Protocol):
 
     def files(self, device: Device) -> Iterator[ConfigFile]: ...
 
+    def obstacles(self, device: Device) -> Iterable[Obstacle]:
+        """Asked for one switch of each tier, before anything is rendered."""
+
     def dialect(self) -> "Dialect":
         """How its files are read back. Only the commands that read should pay for importing it."""
 
@@ -73,6 +91,9 @@ class PlatformDefaults:
     """What a plug-in may leave out. The registry puts this behind its class."""
 
     __slots__ = ()
+
+    def obstacles(self, device: Device) -> Iterable[Obstacle]:
+        return ()
 
     def driver(self) -> "Driver | None":
         return None

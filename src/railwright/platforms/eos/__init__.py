@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from railwright.model.device import Device
 from railwright.model.hardware import PortPosition, SwitchModel
-from railwright.model.platform import Capabilities, ConfigFile
+from railwright.model.platform import Capabilities, ConfigFile, PlatformDefaults
 from railwright.platforms.eos.chips import capabilities, port_name
 from railwright.platforms.eos.spelling import template_values
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from railwright.model.driver import Driver
 
 
-class Eos:
+class Eos(PlatformDefaults):
     name = "eos"
     nornir_platform = "eos"
     templates = Path(__file__).parents[2] / "templates" / "eos"

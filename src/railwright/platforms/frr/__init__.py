@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from railwright.model.device import Device
 from railwright.model.hardware import PortPosition, SwitchModel
-from railwright.model.platform import Capabilities, ConfigFile
+from railwright.model.platform import Capabilities, ConfigFile, PlatformDefaults
 from railwright.platforms.frr.spelling import MAX_PATHS, config_files
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ _TAKEN = re.compile(
 )
 
 
-class Frr:
+class Frr(PlatformDefaults):
     name = "frr"
     nornir_platform = "linux"
     templates = Path(__file__).parents[2] / "templates" / "frr"
