@@ -1,0 +1,24 @@
+# Two leaves and two spines, with a server of each tenant on each leaf.
+name: guest
+gpus: 4
+server: {gpus: 1, nics: 1, nic_speed: 400G}
+backend:
+  leaf: {ports: 4, speed: 400G}
+  spine: {ports: 2, speed: 400G}
+  servers_per_leaf: 2
+  platform: frr
+  lossless:
+    # No default, so that only the intent can explain what the queues do.
+    priority: 4
+    dscp: 34
+    ecn: {min: 40KB, max: 80KB, probability: 100%}
+management:
+  pool: 192.0.2.0/24
+  gateway: 192.0.2.1
+  vrf: mgmt
+  users:
+    # An example key, whose private half was not kept.
+    - {name: netops, ssh_keys: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAdYjj7itpZ/tNEx7hBVLQD/w1A7VX25SQcvmi95BeAb}
+tenants:
+  - {name: red, servers: "1,3"}
+  - {name: blue, servers: "2,4"}
