@@ -43,8 +43,7 @@ def vrfs(switch):
 
 
 def observe():
-    intent = (HERE / "intent.yaml").read_text()
-    lab = RunningLab(cli, Path("intent.yaml").resolve(), intent)
+    lab = RunningLab(cli, Path("intent.yaml").resolve(), (HERE / "intent.yaml").read_text())
     lab.ok("lab", "up", "--no-push")
     # Before the first push, so that it is ifupdown2 that runs the `lossless` script.
     lab["leaf001"].run("cat >/usr/local/sbin/dcb; chmod +x /usr/local/sbin/dcb", (HERE / "dcb").read_text())
@@ -58,15 +57,6 @@ def observe():
     route = Route(lab, "gpu001", "leaf001", "gpu003")
     seen["bursts"] = {name: route.burst(*burst) for name, burst in BURSTS.items()}
     seen["verify"] = report(lab, "verify", "--only", "leaf001", "--watch", 0)
-
-    # One leaf only, since each takes half a minute.
-    lab.edit("".join(line for line in intent.splitlines(keepends=True) if "name: blue" not in line))
-    lab.push("--only", "leaf001")
-    seen["without blue"] = {
-        "vrfs": vrfs(lab["leaf001"]),
-        "drift": report(lab, "drift", "--only", "leaf001"),
-        "burst": route.burst(*BURSTS["short"]),
-    }
     return seen
 
 

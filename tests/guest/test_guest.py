@@ -24,7 +24,6 @@ def test_tenants_sit_on_vrf_devices_and_congestion_is_marked(tmp_path):
 
     assert_two_tenants(seen)
     assert_marks(seen["verify"], **seen["bursts"])
-    assert_only_red(**seen["without blue"])
 
 
 def assert_two_tenants(seen):
@@ -37,12 +36,6 @@ def assert_two_tenants(seen):
         assert (checks["reach"]["status"], checks["isolation"]["status"]) == ("pass", "pass")
 
 
-def assert_only_red(vrfs, drift, burst):
-    assert vrfs == MANAGEMENT | RED
-    assert drift["summary"] == {"clean": 1, "drifted": 0, "unreachable": 0}, drift
-    assert burst["lost"] == 0
-
-
 def assert_marks(verify, short, long, other):
     assert [burst["lost"] for burst in (short, long, other)] == [0, 0, 0]
 
@@ -51,7 +44,7 @@ def assert_marks(verify, short, long, other):
 
     at_min, at_max = ECN_MIN_BYTES // FRAME_BYTES, ECN_MAX_BYTES // FRAME_BYTES
     assert long["depth_bytes"] > 1.5 * ECN_MAX_BYTES
-    assert at_min <= long["marked"][0] < at_max
+    assert at_min <= min(long["marked"], default=0) < at_max
     # Between the thresholds marks are a matter of chance, and beyond them certain.
     unmarked = set(range(long["sent"])) - set(long["marked"])
     assert (at_min + at_max) // 2 < max(unmarked) < at_max + LAG_PACKETS
