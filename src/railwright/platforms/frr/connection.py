@@ -1,16 +1,13 @@
-"""One logged-in Linux switch. Nothing is installed on it: each request brings its program along."""
+"""One logged-in Linux switch."""
 
-import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
-from railwright.model.access import DeviceError, Endpoint, Shell
+from railwright.model.access import DeviceError, Endpoint
 from railwright.model.device import Device
 from railwright.model.driver import Files, Snapshot, Trial
 from railwright.model.state import SwitchState
+from railwright.platforms.common.remote_python import ask, open_shell, understood
 from railwright.platforms.frr import kernel, splicing
 from railwright.platforms.frr.kernel import Json
 from railwright.platforms.frr.paths import KEYS_FOLDER, MEND_KERNEL, PASSWORDS, PATHS, path_of
@@ -18,69 +15,32 @@ from railwright.platforms.frr.state_reader import switch_state
 
 _FACTORY_NAMES = ("localhost", "debian", "switch", "(none)", "")
 _NO_SERIAL = re.compile(r"(?i)|0+|none|default string|not specified|to be filled.*|0?123456789.*|system serial number")
-_ANSWER_MARK = b"\nrailwright answers\n"
-# Secrets travel on standard input, which no process list shows.
-_BOOTSTRAP = (
-    "import json,os,sys;os.environ.update(PATH='/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin',"
-    "LC_ALL='C');r=json.load(sys.stdin);g={'__name__':'railwright'};exec(r.pop('program'),g);"
-    f"print({_ANSWER_MARK.decode()!r}+json.dumps(g['main'](r)))"
-)
+_PROGRAMS = Path(__file__).parent / "onswitch"
 _TIMEOUTS_FOR_A_READING = 4
 _TIMEOUTS_FOR_A_VERDICT = 8
-
-
-@cache
-def _program(name: str) -> str:
-    return (Path(__file__).parent / "onswitch" / f"{name}.py").read_text("utf-8")
-
-
-def _open_shell(endpoint: Endpoint) -> Shell:
-    if endpoint.container:
-        from railwright.access.container import ContainerShell
-
-        return ContainerShell(endpoint)
-    from railwright.access.ssh_shell import SshShell
-
-    return SshShell(endpoint)
-
-
-@contextmanager
-def _understood() -> Iterator[None]:
-    try:
-        yield
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise DeviceError(f"its answer is not what Linux with FRR gives ({type(error).__name__}: {error})") from None
 
 
 class FrrConnection:
     def __init__(self, endpoint: Endpoint) -> None:
         self._timeout_s = endpoint.timeout_s
-        self._shell = _open_shell(endpoint)
+        self._shell = open_shell(endpoint)
         self._last: Snapshot | None = None
 
     def _ask(self, program: str, timeout_s: float, **request: object) -> Json:
-        stdin = json.dumps({"program": _program(program), **request}).encode()
-        done = self._shell.run(["python3", "-I", "-S", "-c", _BOOTSTRAP], stdin, timeout_s)
-        # A login script may print something first.
-        _, mark, answer = done.output.rpartition(_ANSWER_MARK)
-        if done.status or not mark:
-            said = (done.errors or done.output.decode(errors="replace")).strip().splitlines()[-1:]
-            raise DeviceError(f"it did not run python3 as a Linux switch would: {''.join(said)[:200]}")
-        with _understood():
-            return dict(json.loads(answer))
+        return ask(self._shell, _PROGRAMS / f"{program}.py", timeout_s, **request)
 
     def _read(self, action: str, **request: object) -> Json:
         return self._ask("reading", self._timeout_s * _TIMEOUTS_FOR_A_READING, action=action, **request)
 
     def read(self) -> Snapshot:
         reading = self._read("config", paths=PATHS, keys_folder=KEYS_FOLDER, sysctls=kernel.SYSCTLS)
-        with _understood():
+        with understood():
             self._last = _snapshot(reading)
         return self._last
 
     def state(self, device: Device, *, routes: bool = False, details: bool = False) -> SwitchState:
         reading = self._read("state", routes=routes, details=details)
-        with _understood():
+        with understood():
             return switch_state(reading)
 
     def start_trial(self, name: str, files: Files, seconds: int) -> None:
