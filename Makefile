@@ -10,7 +10,7 @@ demo: $(VENV)/.product
 	$(BIN)/railwright build intent/training-248.yaml -o out
 
 test: $(VENV)/.tools
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --maxschedchunk 4
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .
@@ -31,6 +31,7 @@ benchmark: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.build_speed
 	$(BIN)/python -m benchmarks.review_speed
 	$(BIN)/python -m benchmarks.blind_mutations
+	$(BIN)/python -m benchmarks.lab_speed
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -16,6 +16,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest first, so that parallel workers end together."""
+    slow = ("guest", "lab", "containerlab", "eos_stand_in")
+    items.sort(key=lambda item: slow.index(folder) if (folder := item.path.parent.name) in slow else len(slow))
+
+
 @dataclass
 class Run:
     status: int

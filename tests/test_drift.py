@@ -146,7 +146,6 @@ DRIFT = [
     ("frr", r"(tc .*\n)(tc .*\n)", r"\2\1", "lossless"),
     ("frr", "vtysh_enable", "bgpd=no\nvtysh_enable", "daemons"),
     ("eos-ipv6", "fd52:5700::2/127", "fd52:5700::3/127"),
-    ("frr", " no bgp default", " bgp graceful-shutdown\n no bgp default"),
     ("frr", "  advertise-all-vni", "  no neighbor EVPN-SPINES send-community extended\n  advertise-all-vni"),
     ("frr", "log syslog", "no ip forwarding\nlog syslog"),
     ("frr", "log syslog", "interface swp1s0\n shutdown\nexit\nlog syslog"),
@@ -160,6 +159,11 @@ DRIFT = [
 def test_spelling_defaults_and_order_are_no_drift(built, case):
     result = edited(built, *case)
     assert (result.status, result.changes) == ("clean", ())
+
+
+def test_a_drain_is_listed_but_is_no_drift(built):
+    result = edited(built, "frr", " no bgp default", " bgp graceful-shutdown\n no bgp default")
+    assert (result.status, result.drained) == ("clean", ("leaf001",))
 
 
 @pytest.mark.parametrize("case", NOT_OWNED, ids=lambda case: f"{case[0]}-{case[2][:30]}")

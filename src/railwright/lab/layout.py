@@ -15,7 +15,7 @@ from railwright.model.plan import ClusterPlan
 from railwright.model.problems import Problem
 from railwright.model.units import counted
 
-# Measured, with the kernel's share.
+# With the kernel's share, and a margin: 48 switches, 80 servers and 400 cables take two thirds of this.
 _SWITCH_BYTES, _SERVER_BYTES, _CABLE_BYTES = 70_000_000, 6_000_000, 400_000
 _MOST_BRIDGE_PORTS = 1023
 _FIRST_TABLE = 1000
