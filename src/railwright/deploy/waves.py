@@ -1,6 +1,7 @@
 """The order of a rollout."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from railwright.deploy.survey import Survey
@@ -13,25 +14,28 @@ class Wave(NamedTuple):
 
 
 def plan_waves(surveys: Sequence[Survey], size: int) -> list[Wave]:
-    """A canary of each role, and then the rest from the top down.
+    """A canary of each role in each fabric, and then the rest from the top down.
 
-    Switches that carry nothing go together. Otherwise a wave has one role, at most half of the paths between pods,
-    and never all the switches above any one. The exception is a switch that is already the only one: it goes alone.
+    Switches that carry nothing go together. Otherwise a wave has one role, and never all the switches above any one
+    or all the paths between two leaves. The exception is a switch that is already the only way: it goes alone.
     """
     pending = [one for one in surveys if one.changes]
-    pending.sort(key=lambda one: (-ROLES.index(one.target.switch.role), bool(one.carrying)))
+    # A drained switch is the best canary. One without sessions is the worst, as nothing on it can be seen to break.
+    pending.sort(key=lambda one: (-ROLES.index(one.target.switch.role), not one.sessions, bool(one.carrying)))
     # Where nothing runs yet, there is nothing for a second canary to protect.
     live = any(one.sessions for one in surveys)
-    canaries = {one.target.switch.role if live else None: one.target for one in reversed(pending)}.values()
+    canaries = {
+        (one.target.fabric.name, one.target.switch.role) if live else None: one.target for one in reversed(pending)
+    }.values()
     waves = [Wave([one], canary=True) for one in pending if one.target in canaries]
     rest = [one for one in pending if one.target not in canaries]
     idle = [one for one in rest if not one.sessions]
     waves += [Wave(idle[first : first + size]) for first in range(0, len(idle), size)]
-    above = _uppers(surveys)
+    above, paths = _uppers(surveys), _Paths(surveys)
     for role in reversed(ROLES):
         for half in (0, 1):
             members = [one for one in rest if one.sessions and one.target.switch.role == role and _half(one) == half]
-            waves += map(Wave, _packed(members, above, size))
+            waves += [Wave(part) for wave in _packed(members, above, size) for part in paths.harmless_parts(wave)]
     return waves
 
 
@@ -43,11 +47,51 @@ def sole_paths(surveys: Sequence[Survey]) -> dict[str, str]:
 
 def _uppers(surveys: Sequence[Survey]) -> dict[str, set[str]]:
     """For each switch, those in use above it. One that was not looked at is not counted on."""
+    carrying = {one.target.name: one.carrying for one in surveys}
     above: dict[str, set[str]] = {}
     for one in surveys:
         for far in one.carrying & one.below:
-            above.setdefault(far, set()).add(one.target.name)
+            if far not in carrying or one.target.name in carrying[far]:
+                above.setdefault(far, set()).add(one.target.name)
     return above
+
+
+class _Paths:
+    """With links down or drained, two leaves can each keep an uplink and yet share none."""
+
+    def __init__(self, surveys: Sequence[Survey]) -> None:
+        self._above, seen = _uppers(surveys), {one.target.name for one in surveys}
+        for one in surveys:
+            if unseen := one.carrying - one.below - seen:
+                self._above.setdefault(one.target.name, set()).update(unseen)
+        uppers = set[str]().union(*self._above.values())
+        self._bits = {name: 1 << place for place, name in enumerate(sorted(uppers))}
+        # Leaves with the same switches above them count as one.
+        self._lowest = list({frozenset(own) for name, own in self._above.items() if name not in uppers})
+        self._tops = {name: sum(self._bits[top] for top in self._above.get(name, ())) for name in uppers}
+        self._before = self._ancestors(set())
+
+    def _ancestors(self, without: set[str]) -> list[int]:
+        gone, found = sum(self._bits.get(name, 0) for name in without), []
+        for own in self._lowest:
+            bits = 0
+            for name in own - without:
+                bits |= self._bits[name] | self._tops[name]
+            found.append(bits & ~gone)
+        return found
+
+    def _is_cut_by(self, names: set[str]) -> bool:
+        if names.isdisjoint(self._bits):
+            return False
+        pairs = combinations(set(zip(self._before, self._ancestors(names), strict=True)), 2)
+        return any(one[0] & other[0] and not one[1] & other[1] for one, other in pairs)
+
+    def harmless_parts(self, wave: list[Survey]) -> Iterator[list[Survey]]:
+        if len(wave) > 1 and self._is_cut_by({one.target.name for one in wave}):
+            yield from self.harmless_parts(wave[: len(wave) // 2])
+            yield from self.harmless_parts(wave[len(wave) // 2 :])
+        else:
+            yield wave
 
 
 def _half(survey: Survey) -> int:
@@ -62,11 +106,14 @@ def _half(survey: Survey) -> int:
 def _packed(members: list[Survey], above: dict[str, set[str]], size: int) -> Iterator[list[Survey]]:
     while members:
         wave, names, later = list[Survey](), set[str](), list[Survey]()
-        for one in members:
-            uppers = [above[far] for far in one.carrying & one.below]
+        for place, one in enumerate(members):
+            if len(wave) >= size:
+                later += members[place:]
+                break
+            uppers = [each for far in one.below if one.target.name in (each := above.get(far, set()))]
             with_it = names | {one.target.name}
             alone = any(len(each) == 1 for each in uppers)
-            if wave and (len(wave) >= size or alone or any(each <= with_it for each in uppers)):
+            if wave and (alone or any(each <= with_it for each in uppers)):
                 later.append(one)
             elif alone:
                 yield [one]
