@@ -8,7 +8,11 @@ from railwright.deploy.audit import audit, differences_from, unsaved
 from railwright.deploy.fleet import Contact
 from railwright.drift.compare import Change
 from railwright.drift.saved_configs import respecting_drain
+from railwright.model.access import DeviceError
 from railwright.model.driver import Drain, Files, Snapshot
+
+# Every driver keeps this many, and drops the oldest.
+KEPT_BACKUPS = 20
 
 
 class Goal(Protocol):
@@ -44,6 +48,8 @@ class Before:
     def files(self, contact: Contact, snapshot: Snapshot) -> Files:
         if not (since := [name for name in snapshot.backups if name >= self.push]):
             return snapshot.files
+        if len(since) >= KEPT_BACKUPS and self.push not in since:
+            raise DeviceError(f"its backups go back only to {min(since)}, so its config from before then is not known")
         main, files = contact.dialect.main_file, contact.connection.backup(min(since))
         drain = contact.driver.drain_in(snapshot.files[main])
         if drain == contact.driver.drain_in(files[main]):

@@ -32,9 +32,19 @@ class Health:
 
 
 def expected_health(
-    survey: Survey, device: Device, before: SwitchState, *, waiting: Collection[str], disruptive: bool, is_intent: bool
+    survey: Survey,
+    device: Device,
+    before: SwitchState,
+    *,
+    waiting: Collection[str],
+    left_out: Collection[str],
+    disruptive: bool,
+    is_intent: bool,
 ) -> Health:
-    """`waiting` names the switches that lack their own change so far. In a `disruptive` rollout routes come and go."""
+    """`waiting` names the switches that lack their own change so far, and `left_out` those that will not get one.
+
+    In a `disruptive` rollout routes come and go.
+    """
     up_now = {peer for peer, session in before.sessions.items() if session.established}
     planned = {neighbor.peer: neighbor for neighbor in device.bgp.neighbors} if device.bgp else {}
     underlay = set(peers_by_port(device).values())
@@ -44,9 +54,9 @@ def expected_health(
         # A session between loopbacks goes with the last link under it.
         if peer in underlay or peer not in planned or survey.far_ends[peer] in kept or not disruptive:
             sessions[peer] = survey.far_ends.get(peer, "a peer")
-    if is_intent:
-        mended = {peer: survey.far_ends[peer] for peer in survey.broken & underlay}
-        sessions |= {peer: far for peer, far in mended.items() if far not in waiting}
+    # An older config may rightly lack a session, but nothing would ever mend one to a switch that is left out.
+    broken = {peer: survey.far_ends[peer] for peer in survey.broken & underlay}
+    sessions |= {peer: far for peer, far in broken.items() if far not in waiting and (is_intent or far in left_out)}
     with_routes = {} if disruptive else {peer: before.sessions[peer] for peer in sessions.keys() & underlay & up_now}
     enabled = {port.name for port in device.ports if port.enabled} if is_intent else set()
     return Health(

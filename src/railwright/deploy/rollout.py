@@ -81,7 +81,8 @@ class Rollout:
         """With `force`, a session that waits for a switch outside this rollout is allowed to stay down."""
         by_name = {one.target.name: one for one in self.surveys}
         disruptive = any(one.broken for one in self.surveys)
-        outside = self.fleet.targets.keys() - by_name.keys() if force else set()
+        left_out = self.fleet.targets.keys() - by_name.keys()
+        outside = left_out if force else set()
         stop, reporting = threading.Event(), threading.Lock()
 
         def job(contact: Contact) -> Outcome:
@@ -93,7 +94,13 @@ class Rollout:
             try:
                 outcome = Attempt(contact, own, self.goal, self.name, timing).run(
                     lambda before: expected_health(
-                        own, contact.device, before, waiting=waiting, disruptive=disruptive, is_intent=is_intent
+                        own,
+                        contact.device,
+                        before,
+                        waiting=waiting,
+                        left_out=left_out,
+                        disruptive=disruptive,
+                        is_intent=is_intent,
                     )
                 )
             finally:
