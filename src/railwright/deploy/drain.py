@@ -1,14 +1,16 @@
 """Take a spine, a core or a link out of service and put it back, and watch the traffic move."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
+from typing import TypeVar
 
 from railwright.deploy.fleet import Contact, Fleet, Target
 from railwright.deploy.goals import Drained
 from railwright.deploy.identity import check_is_no_other
 from railwright.deploy.paths import Graph, Link, links_of, network_of, prefixes_of, spread
+from railwright.drift.formats import some_names
 from railwright.generators.device import build_device
 from railwright.generators.names import server_name, switch_name
 from railwright.generators.ports import server_link_state
@@ -20,6 +22,7 @@ from railwright.model.problems import Problem, RailwrightError, quoted, suggest
 from railwright.model.units import counted
 from railwright.output.files import select
 
+_Result = TypeVar("_Result")
 _MOST_LEAVES_WATCHED = 16
 
 
@@ -99,9 +102,20 @@ class Network:
         self._targets = [one for one in fleet.targets.values() if network_of(one) == network_of(subject.target)]
         self._leaves = [one for one in self._targets if one.switch.role == "leaf"]
         self._links = list(links_of(self._targets))
+        self._perhaps_in_use: list[Link] = []
+        self.unread: list[str] = []
+        """The switches that did not answer the last question."""
+
+    def _ask(self, job: Callable[[Contact], _Result]) -> dict[str, _Result]:
+        results = self._fleet.ask(self._targets, job)
+        self.unread = [name for name, one in results.items() if isinstance(one, DeviceError)]
+        return {name: one for name, one in results.items() if not isinstance(one, DeviceError)}
 
     def links_in_use(self) -> list[Link]:
-        """A switch that cannot be read is not counted on."""
+        """A switch that cannot be read is not counted on, though it may well forward.
+
+        The exception is a leaf: it is never drained as a whole, so its spines know all about its links.
+        """
 
         def job(contact: Contact) -> tuple[Drain, set[str]]:
             snapshot = contact.connection.read()
@@ -110,28 +124,34 @@ class Network:
             up = {peer for peer, one in sessions.items() if one.established and one.received != 0}
             return contact.driver.drain_in(snapshot.files[contact.dialect.main_file]), up
 
-        results = self._fleet.ask(self._targets, job)
-        seen = {name: one for name, one in results.items() if not isinstance(one, DeviceError)}
+        seen, leaves = self._ask(job), {one.name for one in self._leaves}
         drains = {name: drain for name, (drain, _) in seen.items()}
-        return [
+        self._perhaps_in_use = [
             link
             for link in self._links
-            if all(end.switch in seen and end.peer in seen[end.switch][1] for end in link)
+            if {end.peer in seen[end.switch][1] for end in link if end.switch in seen} == {True}
             and not link.is_drained(drains)
         ]
+        known = seen.keys() | leaves
+        return [link for link in self._perhaps_in_use if all(end.switch in known for end in link)]
 
     def last_path(self, in_use: list[Link]) -> str | None:
-        """Two leaves that have a path now, and would have none."""
-        before, after = Graph(in_use), Graph(link for link in in_use if not self._subject.has(link))
-        alike: dict[tuple[frozenset[str], frozenset[str]], list[str]] = {}
+        """Two leaves that may have a path through the subject now, and are not sure to have another."""
+        links = [*in_use, *self._perhaps_in_use]
+        before, after = Graph(links), Graph(link for link in in_use if not self._subject.has(link))
+        perhaps_after = Graph(link for link in links if not self._subject.has(link))
+        alike: dict[tuple[frozenset[str], ...], list[str]] = {}
         for leaf in self._leaves:
-            alike.setdefault((before.ancestors(leaf.name), after.ancestors(leaf.name)), []).append(leaf.name)
-        for (had, has), names in alike.items():
-            if had and not has:
-                return f"{names[0]} would have no uplink left"
+            key = tuple(graph.ancestors(leaf.name) for graph in (before, after, perhaps_after))
+            alike.setdefault(key, []).append(leaf.name)
+        doubt = f", unless through what cannot be read: {some_names(self.unread)}" if self.unread else ""
+        for (had, has, may_have), names in alike.items():
+            if had != may_have and not has:
+                return f"{names[0]} would have no uplink left{doubt * bool(may_have)}"
         for (one, first), (other, second) in combinations_with_replacement(alike.items(), 2):
-            if one[0] & other[0] and not one[1] & other[1]:
-                return f"{first[0]} and {second[-1]} would have no path between them"
+            had, has, may_have = (own & others for own, others in zip(one, other, strict=True))
+            if had != may_have and not has:
+                return f"{first[0]} and {second[-1]} would have no path between them{doubt * bool(may_have)}"
         return None
 
     def wait_for_traffic(self, *, present: bool, seconds: float) -> bool:
@@ -143,7 +163,8 @@ class Network:
             time.sleep(0.5)
         return True
 
-    def _carries_traffic(self) -> bool:
+    def _carries_traffic(self) -> bool | None:
+        """None if no leaf answers, which proves nothing."""
         graph = Graph(self._links)
         near = [one for one in self._leaves if set(self._subject.switches) & {one.name, *graph.ancestors(one.name)}]
         near.sort(key=lambda one: one.name not in self._subject.switches)
@@ -154,8 +175,9 @@ class Network:
             routes = contact.connection.state(contact.device, routes=True).routes.get(None, {})
             return {prefix: routes.get(prefix, frozenset()) for prefix in prefixes.values()}
 
-        results = self._fleet.ask(self._targets, job)
-        tables = {name: one for name, one in results.items() if not isinstance(one, DeviceError)}
+        tables = self._ask(job)
+        if tables.keys().isdisjoint(one.name for one in self._leaves):
+            return None
         behind = {(end.switch, end.port): (link, far) for link in self._links for end, far in (link, link[::-1])}
         for leaf, prefix in prefixes.items():
             reached = {one.name for one in self._leaves}
