@@ -3,15 +3,14 @@
 import logging
 import socket
 import threading
-from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import paramiko
-from paramiko.hostkeys import HostKeyEntry, HostKeys, InvalidHostKey
 
+from railwright.access.known_hosts import listed_keys
 from railwright.model.access import DeniedError, Endpoint, UnreachableError
 
 SSH_PORT = 22
@@ -24,7 +23,8 @@ _recording = threading.Lock()
 
 def open_client(endpoint: Endpoint) -> paramiko.SSHClient:
     """Raises `DeniedError` for a refused login or host key, and `UnreachableError` for any other failure."""
-    client = new_client(endpoint)
+    client, host = paramiko.SSHClient(), _HostCheck(endpoint)
+    client.set_missing_host_key_policy(host)
     try:
         with connection_errors(endpoint):
             client.connect(
@@ -40,24 +40,13 @@ def open_client(endpoint: Endpoint) -> paramiko.SSHClient:
                 banner_timeout=endpoint.timeout_s,
                 auth_timeout=endpoint.timeout_s,
                 channel_timeout=endpoint.timeout_s,
+                transport_factory=host.transport,
             )
     except BaseException:
         client.close()
         raise
     if transport := client.get_transport():
         transport.set_keepalive(_KEEPALIVE_S)
-    return client
-
-
-def new_client(endpoint: Endpoint) -> paramiko.SSHClient:
-    """A client that is not connected yet, and that knows only this host's keys."""
-    client = paramiko.SSHClient()
-    port = endpoint.port or SSH_PORT
-    name = endpoint.hostname if port == SSH_PORT else f"[{endpoint.hostname}]:{port}"
-    if endpoint.host_keys != "off":
-        for key in _known_keys(endpoint.known_hosts, name):
-            client.get_host_keys().add(name, key.get_name(), key)
-    client.set_missing_host_key_policy(_UnknownHost(endpoint))
     return client
 
 
@@ -80,11 +69,6 @@ def connection_errors(endpoint: Endpoint) -> Iterator[None]:
     where = f"{endpoint.hostname} port {endpoint.port or SSH_PORT}"
     try:
         yield
-    except paramiko.BadHostKeyException as error:
-        raise DeniedError(
-            f"the host key of {where} has changed to {error.key.fingerprint}; "
-            "if the switch was replaced, remove its old key with `ssh-keygen -R`"
-        ) from None
     except (paramiko.SSHException, OSError, EOFError, ValueError) as error:
         if _is_refusal(error):
             user = f"`{endpoint.username}`" if endpoint.username else "your user name"
@@ -103,18 +87,42 @@ def _is_refusal(error: Exception) -> bool:
     )
 
 
-class _UnknownHost(paramiko.MissingHostKeyPolicy):
+class _HostCheck(paramiko.MissingHostKeyPolicy):
+    """All of the check is here, since paramiko's own holds one key of each type and knows no revocation."""
+
     def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
+        self._endpoint, port = endpoint, endpoint.port or SSH_PORT
+        self._name = (endpoint.hostname if port == SSH_PORT else f"[{endpoint.hostname}]:{port}").lower()
+        self._known = listed_keys(endpoint.known_hosts if endpoint.host_keys != "off" else (), self._name)
+
+    def transport(self, *arguments: Any, **options: Any) -> paramiko.Transport:
+        """It asks first for a key of a type that is on record."""
+        transport, kinds = paramiko.Transport(*arguments, **options), set(self._known.trusted.values())
+        security = transport.get_security_options()
+        security.key_types = sorted(
+            security.key_types, key=lambda kind: ("ssh-rsa" if kind.startswith("rsa-") else kind) not in kinds
+        )
+        return transport
 
     def missing_host_key(self, client: paramiko.SSHClient, hostname: str, key: paramiko.PKey) -> None:
-        if self._endpoint.host_keys == "strict":
+        endpoint, known, body = self._endpoint, self._known, key.get_base64()
+        if body in known.revoked:
+            raise DeniedError(f"the host key of {hostname} is revoked")
+        if body in known.trusted or endpoint.host_keys == "off":
+            return
+        if known.trusted:
             raise DeniedError(
-                f"the host key of {hostname} is unknown ({key.fingerprint}); "
+                f"the host key of {endpoint.hostname} port {endpoint.port or SSH_PORT} has changed to "
+                f"{key.fingerprint}; if the switch was replaced, remove its old key with `ssh-keygen -R`"
+            )
+        if endpoint.host_keys == "strict":
+            note = ", and railwright does not check host certificates" * known.has_authority
+            raise DeniedError(
+                f"the host key of {hostname} is unknown ({key.fingerprint}){note}; "
                 "add it to known_hosts, or use --host-keys accept-new"
             )
-        if self._endpoint.host_keys == "accept-new" and self._endpoint.known_hosts:
-            _record(self._endpoint.known_hosts[0], f"{hostname} {key.get_name()} {b64encode(key.asbytes()).decode()}")
+        if endpoint.known_hosts:
+            _record(endpoint.known_hosts[0], f"{self._name} {key.get_name()} {body}")
 
 
 def _record(path: Path, line: str) -> None:
@@ -122,40 +130,11 @@ def _record(path: Path, line: str) -> None:
     try:
         with _recording:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            unfinished = path.exists() and path.read_bytes()[-1:] not in (b"", b"\n")
+            held = path.read_bytes() if path.exists() else b""
+            if b"\0" in held[:8]:
+                raise DeniedError(f"cannot add its host key to {path}: it is in UTF-16; save it as UTF-8")
+            unfinished = held[-1:] not in (b"", b"\n")
             with path.open("a") as stream:
                 stream.write("\n" * unfinished + line + "\n")
     except OSError as error:
         raise DeniedError(f"cannot add its host key to {path}: {error.strerror}") from None
-
-
-def _known_keys(paths: tuple[Path, ...], name: str) -> Iterator[paramiko.PKey]:
-    lines = [line for path in paths if path.is_file() for line in _lines(path, path.stat().st_mtime_ns)]
-    revoked = {words[3] for words in lines if words[0] == "@revoked" and len(words) > 3}
-    for names, kind, body, *_ in lines:
-        if not _lists(names, name):
-            continue
-        if body in revoked:
-            raise DeniedError(f"the host key of {name} is revoked")
-        try:
-            entry = HostKeyEntry.from_line(f"{name} {kind} {body}")
-        except (InvalidHostKey, paramiko.SSHException, ValueError):
-            continue
-        if entry and entry.key:
-            yield entry.key
-
-
-@lru_cache(maxsize=8)
-def _lines(path: Path, changed_ns: int) -> list[list[str]]:
-    """Only split: paramiko's reader takes quadratic time, and stops at a line of a kind that it does not know."""
-    split = map(str.split, path.read_text("utf-8-sig", errors="replace").splitlines())
-    return [words for words in split if len(words) > 2 and not words[0].startswith("#")]
-
-
-def _lists(names: str, name: str) -> bool:
-    if not names.startswith("|1|"):
-        return name.lower() in names.lower().split(",")
-    try:
-        return HostKeys.hash_host(name.lower(), names) == names
-    except (AssertionError, ValueError):
-        return False

@@ -79,4 +79,6 @@ def _collect(channel: Channel, deadline: float, timeout_s: float) -> Completed:
 
 def _sudo_refused(result: Completed) -> bool:
     signs = ("sudo:", "sudoers", "Sorry, ")
-    return result.status != 0 and not result.output and any(sign in result.errors for sign in signs)
+    # After a new hostname sudo warns of this, and runs the program all the same.
+    errors = result.errors.replace("sudo: unable to resolve host", "")
+    return result.status != 0 and not result.output and any(sign in errors for sign in signs)

@@ -1,6 +1,7 @@
 """Where each switch is and how to log in, from the flags, the environment, the inventory and ~/.ssh/config."""
 
 import os
+import re
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,7 @@ from paramiko.ssh_exception import SSHException
 
 from railwright.deploy.site import Site
 from railwright.model.access import Endpoint, HostKeyPolicy
-from railwright.model.problems import Place, Problem, RailwrightError
+from railwright.model.problems import Place, Problem, RailwrightError, quoted
 
 # An inventory that was written for other Nornir tasks keeps its SSH settings under one of these.
 _SSH_PLUGINS = ("railwright", "paramiko", "netmiko", "scrapli")
@@ -32,9 +33,8 @@ class Login:
 class Endpoints:
     def __init__(self, site: Site, login: Login) -> None:
         self._site, self._login = site, login
-        if login.identity and not login.identity.is_file():
-            place = Place(str(login.identity))
-            raise RailwrightError(Problem("FIL001", "cannot read this file", "there is no such key", "check it", place))
+        if login.identity:
+            _key_file(login.identity)
         # A lab's addresses mean nothing outside it, so nothing of the user's applies to them.
         self._is_lab = site.is_lab
         self._ssh_config = SSHConfig() if self._is_lab else _ssh_config(site.ssh_config or _home("~/.ssh/config"))
@@ -49,14 +49,14 @@ class Endpoints:
         environment = {} if self._is_lab else os.environ
         named_keys = [login.identity or site.key_file, *(one for key in _KEY_OPTIONS for one in _all(extras.get(key)))]
         own_keys = [path for one in ssh.get("identityfile", []) if (path := _home(one)).is_file()]
-        port = int(options.port or ssh.get("port", 0)) or None
+        port = _port(host, options.port or ssh.get("port"))
         return Endpoint(
             hostname=ssh["hostname"],
             port=port,
             username=environment.get("RAILWRIGHT_USERNAME") or _text(options.username) or ssh.get("user"),
             password=environment.get("RAILWRIGHT_PASSWORD") or _text(options.password),
             enable_password=environment.get("RAILWRIGHT_ENABLE_PASSWORD") or _text(extras.get("secret")),
-            key_files=tuple(_home(one) for one in named_keys if one) or tuple(own_keys),
+            key_files=tuple(_key_file(_home(one)) for one in named_keys if one) or tuple(own_keys),
             use_own_keys=not (self._is_lab or any(named_keys) or options.password),
             proxy_command=_proxy(ssh, port),
             host_keys=login.host_keys or site.host_keys or "strict",
@@ -79,6 +79,23 @@ def _options(host: Host) -> ConnectionOptions:
     named.update(*(group.connection_options for group in host.extended_groups()))
     plugin = next((name for name in _SSH_PLUGINS if name in named), None)
     return host.get_connection_parameters(plugin)
+
+
+def _key_file(path: Path) -> Path:
+    """paramiko's error for a missing key would read as if the switch had not answered."""
+    if os.path.isfile(path) and os.access(path, os.R_OK):  # noqa: PTH113 - pathlib's raises in a closed folder
+        return path
+    cause = "there is no such key, or it is not yours to read"
+    raise RailwrightError(Problem("FIL001", "cannot read this file", cause, "check it", Place(str(path))))
+
+
+def _port(host: Host, value: object) -> int | None:
+    if not value:
+        return None
+    if re.fullmatch(r"[0-9]{1,5}", str(value)) and 0 < (port := int(str(value))) < 65536:
+        return port
+    cause, fix = f"the port of {quoted(host.name)} is not a port number", "correct the inventory or your SSH config"
+    raise RailwrightError(Problem("INV001", "cannot use this inventory", cause, fix))
 
 
 def _ssh_config(path: Path) -> SSHConfig:
