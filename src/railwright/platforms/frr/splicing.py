@@ -13,6 +13,7 @@ from railwright.platforms.frr import grammar, meaning
 DEFAULT_INSTANCE = re.compile(r"(?m)^router bgp \S+ *\n(?:[ !].*\n)*")
 _FIRST_FAMILY = re.compile(r"(?m)^(?: !\n)? address-family |\Z")
 _STANZA_START = re.compile(rf"\s*({'|'.join(grammar.STANZA_STARTS)}|allow-\S+)\s")
+_IN_A_VRF = re.compile(r" +vrf +\S")
 _POLICY = re.compile(r"route-map |ip(v6)? prefix-list |bgp (as-path|\S*community-list) ")
 _POLICY_NAME = re.compile(r".*?(route-map|-list( standard| expanded)?) \S+")
 
@@ -72,13 +73,18 @@ def vrfs_in(interfaces: str) -> set[str]:
 
 def interfaces(running: str, built: str, device: Device) -> str:
     old, intended = _stanzas(running), _stanzas(built)
+    management_vrf = device.management_port.vrf
+    if management_vrf and not device.management.pool:
+        old = _with_management_port_in(management_vrf, old)
     # A VRF is a tenant's if one of railwright's devices is in it. The management port's is the site's, as that port is.
     vrf_owners: dict[str, Ownership | None] = {
         line.split()[1]: meaning.ownership("interfaces", block.head, device)
         for block in sorted([*old, *intended], key=lambda block: block.head == "iface eth0")
         for line in block.lines
-        if re.match(r" +vrf +\S", line)
+        if _IN_A_VRF.match(line)
     }
+    if management_vrf:
+        vrf_owners[management_vrf] = "owned"
 
     def ownership(block: Block) -> Ownership | None:
         return vrf_owners.get(block.head.partition(" ")[2]) or meaning.ownership("interfaces", block.head, device)
@@ -87,6 +93,19 @@ def interfaces(running: str, built: str, device: Device) -> str:
     if not kept and new == intended:
         return built
     return _opening_comments(built) + re.sub(r"\n(?=auto |source)", "\n\n", text_of([*new, *kept]))
+
+
+def _with_management_port_in(vrf: str, stanzas: list[Block]) -> list[Block]:
+    """Its address stays the site's, but sshd is told to listen in this VRF alone."""
+    if not any(block.head == "iface eth0" for block in stanzas):
+        # ifupdown2 joins this to the port's stanza in a sourced file.
+        stanzas = [*stanzas, Block("iface eth0", ("iface eth0",))]
+    return [
+        Block(block.head, (*(line for line in block.lines if not _IN_A_VRF.match(line)), f"    vrf {vrf}"))
+        if block.head == "iface eth0" and f"    vrf {vrf}" not in block.lines
+        else block
+        for block in stanzas
+    ]
 
 
 def changes_policy(old: str, new: str) -> bool:
