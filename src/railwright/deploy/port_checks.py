@@ -1,5 +1,6 @@
 """Cabling, counters and optics of a switch's ports."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
@@ -15,6 +16,8 @@ from railwright.model.units import counted
 
 # Booting and a few repairs change a link's state this often.
 USUAL_FLAPS = 10
+# All that a NIC's firmware says of its server, which tells nothing about the cable.
+_MAC_ADDRESS = re.compile(r"(?i)([0-9a-f]{2}:){5}[0-9a-f]{2}|([0-9a-f]{4}\.){2}[0-9a-f]{4}")
 
 _CHECKS: dict[str, dict[Counter, str]] = {
     "pfc": {
@@ -63,7 +66,7 @@ class Cabling:
             heard = found.neighbor if found else None
             if not (found and found.up):
                 (warnings if port.name in drained else faults).append(f"{port.name} is down; expected {far} {far_port}")
-            elif heard is None:
+            elif heard is None or _MAC_ADDRESS.fullmatch(heard.system):
                 silent += 1
             elif _key(*heard) == _key(far, far_port):
                 confirmed += 1

@@ -9,7 +9,7 @@ from railwright.platforms.frr.kernel import Json, Link, links_by_name
 
 _DBM = r" *: .* / (-?[\d.]+|-inf) dBm"
 _DIRECTIONS = {
-    "receive": ("Rcvr signal avg optical power|Receiver signal average optical power", "Laser rx power"),
+    "receive": ("Rcvr signal avg optical power|Receiver signal (?:average optical power|OMA)", "Laser rx power"),
     "transmit": ("Transmit avg optical power|Laser output power", "Laser output power"),
 }
 # JSON has no infinity. Modules report darkness as this or as no power at all.
@@ -81,16 +81,16 @@ def _routes(reading: Json) -> dict[str | None, dict[str, frozenset[str]]]:
 def _neighbors(reading: Json) -> Iterator[tuple[str, LldpNeighbor]]:
     for answer in filter(None, reading.get("lldp", [])):
         # After a cable is moved, the old neighbour lingers beside the new one, which so comes last.
-        for seen in sorted(answer["lldp"][0].get("interface", []), key=_age, reverse=True):
+        for seen in sorted(answer["lldp"][0].get("interface", []), key=_rank, reverse=True):
             chassis, port = seen["chassis"][0], seen["port"][0]
             # Unless told otherwise, lldpd gives a port's MAC address as its ID, and its name as the description.
             named = port["id"] if port["id"][0]["type"] != "mac" else port.get("descr", port["id"])
             yield seen["name"], LldpNeighbor(chassis.get("name", chassis["id"])[0]["value"], named[0]["value"])
 
 
-def _age(neighbor: Json) -> list[int]:
-    """From `0 day, 00:01:05`."""
-    return [int(number) for number in re.findall(r"\d+", neighbor.get("age", ""))]
+def _rank(neighbor: Json) -> list[int]:
+    """A NIC's firmware may speak beside its server's lldpd, with no name. An age reads `0 day, 00:01:05`."""
+    return ["name" not in neighbor["chassis"][0], *map(int, re.findall(r"\d+", neighbor.get("age", "")))]
 
 
 def _counters(name: str, link: Link, reading: Json) -> Iterator[tuple[Counter, int]]:
@@ -114,6 +114,9 @@ def _optics(module: str) -> Iterator[OpticalPower]:
     for direction, (readings, thresholds) in _DIRECTIONS.items():
         low, high = (re.search(rf"{thresholds} {end} warning threshold{_DBM}", module) for end in ("low", "high"))
         limits = [_dbm(limit[1]) if limit else None for limit in (low, high)]
+        # A module without thresholds has zeros in their place.
+        if limits[1] == _DARK_DBM:
+            limits = [None, None]
         for lane, value in re.findall(rf"(?:{readings}) ?(?:\(Channel (\d+)\))?{_DBM}", module):
             yield OpticalPower(f"lane {lane} {direction}" if lane else direction, _dbm(value), *limits)
 
