@@ -55,6 +55,7 @@ def edited(built, name, pattern, replacement, file=None):
 
 
 NO_DRIFT = [
+    ("frr", "hostname leaf001", "hostname leaf001.example.com"),
     ("eos", "   mtu ", "   no shutdown\n   mtu "),
     ("eos", "      priority strict\n", ""),
     ("eos", r"(?m)^qos map dscp .*\n", ""),

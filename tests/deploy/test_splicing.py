@@ -14,6 +14,7 @@ from tests.deploy.fabrics import Fabric, fabric_of, small_intent
 SITE_BLOCKS = [
     "log file /var/log/frr/frr.log",
     "agentx",
+    "ip route 198.51.100.0/24 192.0.2.1 eth0",
     "vrf mgmt\n ip route 0.0.0.0/0 192.0.2.1\nexit-vrf",
     "interface eth0\n description out of band\nexit",
     "access-list VTY seq 5 permit 192.0.2.0/24",

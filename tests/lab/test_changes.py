@@ -39,6 +39,8 @@ def test_tenants_come_and_go_and_the_fabric_grows(lab):
     assert running["leaf001"].attempt("ls /var/tmp/frr/*/crashlog").stdout == ""
 
     running.edit(tiny(tenants=[RED]))
+    shrunk = running.run("push", "--yes")
+    assert shrunk.status == 1 and "what the intent lacks: leaf003, leaf004" in shrunk.err
     running.ok("lab", "up")
     assert len(running.json("lab", "status")["nodes"]) == 8
     running.assert_as_intended()
@@ -87,6 +89,8 @@ def test_a_past_push_is_rolled_back(lab):
     running.edit(tiny())
     running.assert_as_intended()
     assert "PSH003" in running.run("push", "--rollback", "1999").err
+    running["spine002"].power_off()
+    assert "PSH003" in running.run("push", "--rollback", "1999", "--skip-unreachable", "--timeout", 1).err
 
 
 def test_two_planes_thinned_beside_another_lab(lab):

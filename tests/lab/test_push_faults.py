@@ -150,3 +150,9 @@ def test_an_inventory_with_passwords_host_keys_and_secrets(lab, tmp_path, monkey
     assert "s3cret" not in "".join(said) and "Traceback" not in "".join(said)
     assert "s3cret" not in running["leaf001"].run("cat /var/log/frr/* 2>/dev/null || :; ps -ef")
     assert not list(tmp_path.rglob("nornir.log"))
+
+    running.edit(content | {"management": {}})
+    assert running.statuses("drift", "--only", "leaf001", status=1) == {"leaf001": "drifted"}
+    running.push("--only", "leaf001")
+    assert running.statuses("drift", "--only", "leaf001") == {"leaf001": "clean"}
+    assert "refused the login" in run("drift", "--only", "leaf001", password=OTHER_MARKER, status=3)

@@ -18,6 +18,7 @@ from railwright.cli.push import add_timing, timing_of
 from railwright.deploy.drain import Network, Subject, find_subject, servers_behind
 from railwright.deploy.rollout import Rollout
 from railwright.deploy.waves import Wave
+from railwright.drift.formats import some_names
 from railwright.model.plan import ClusterPlan
 from railwright.model.problems import printable
 
@@ -71,7 +72,8 @@ def _watch(arguments: argparse.Namespace, network: Network, subject: Subject, dr
         )
     if network.wait_for_traffic(present=not drained, seconds=_WAIT_FOR_TRAFFIC_S if drained else 10):
         effect = "no traffic is routed through it" if drained else "it carries traffic again"
-        return _end(arguments, _done(drained), [f"{subject} is {_done(drained)}: {effect}"], CLEAN)
+        unread = [f"these could not be read: {some_names(network.unread)}"] if network.unread else []
+        return _end(arguments, _done(drained), [f"{subject} is {_done(drained)}: {effect}", *unread], CLEAN)
     if drained:
         lines = [f"{subject} has the drain, but traffic is still routed through it; do not take it down"]
         return _end(arguments, "failed", lines, FAILED)

@@ -12,7 +12,7 @@ examples:
 import argparse
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from railwright import api
 from railwright.cli import rollout_report as report
@@ -33,6 +33,7 @@ from railwright.cli.push_guards import history, lint_errors, push_named, refuse_
 from railwright.deploy.fleet import Fleet, Target, targets_of
 from railwright.deploy.goals import Before, Goal, Intended
 from railwright.deploy.rollout import DEFAULT_WAVE_SIZE, Rollout
+from railwright.deploy.survey import Survey
 from railwright.deploy.trial import Timing
 from railwright.deploy.waves import Wave, plan_waves, sole_paths
 from railwright.drift.formats import some_names
@@ -85,7 +86,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_timing(parser)
     parser.add_argument("--adopt", action="store_true", help="take a switch that has another name or model")
     parser.add_argument("--skip-unreachable", action="store_true", help="go on without the switches that do not answer")
-    parser.add_argument("--allow-outage", action="store_true", help="go on although a switch will lose all its uplinks")
+    parser.add_argument("--allow-outage", action="store_true", help="go on although a switch will be cut off")
     add_settings(parser)
     add_format(parser)
     add_connection(parser)
@@ -140,13 +141,18 @@ def _may_go(arguments: argparse.Namespace, rollout: Rollout) -> bool:
         others = "--only" if statuses - {"unreachable"} else "--only or --skip-unreachable"
         report.say(f"nothing is changed while a switch fails; to go on without it, use {others}")
         return False
-    if (
-        cut_off := [one.target.name for one in rollout.surveys if one.loses_all_uplinks]
-    ) and not arguments.allow_outage:
-        report.say(f"this change takes down every uplink of {some_names(cut_off)} until both ends have it")
-        report.say("it needs a maintenance window, and --allow-outage")
+    if not arguments.allow_outage and (outages := list(_outages(rollout.surveys))):
+        for line in (*outages, "it needs a maintenance window, and --allow-outage"):
+            report.say(line)
         return False
     return True
+
+
+def _outages(surveys: Sequence[Survey]) -> Iterator[str]:
+    if cut_off := [one.target.name for one in surveys if one.loses_all_uplinks]:
+        yield f"this change takes down every uplink of {some_names(cut_off)} until both ends have it"
+    if abandoned := sorted({name for one in surveys for name in one.abandoned}):
+        yield f"this change ends running sessions to what the intent lacks: {some_names(abandoned)}"
 
 
 def _agreed(waves: Sequence[Wave]) -> bool:

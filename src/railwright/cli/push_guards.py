@@ -71,7 +71,7 @@ def push_named(fleet: Fleet, targets: Sequence[Target], wanted: str) -> str:
     if matches and (wanted == "last" or len(matches) == 1):
         say(f"going back to before the push {matches[-1]}")
         return matches[-1]
-    if failures and not matches:
-        return wanted  # the rollout reports those switches
+    if failures and not pushes:
+        return "last"  # it sorts after every push, so nothing goes back, and the rollout reports those switches
     cause = f"{len(matches)} pushes start like that" if matches else "no switch has a backup of that name"
     raise RailwrightError(Problem("PSH003", f"unknown push {quoted(wanted)}", cause, "--history lists them"))

@@ -37,6 +37,7 @@ class Survey:
     loses_all_uplinks: bool
     drained: bool
     serial: str | None
+    abandoned: frozenset[str] = frozenset()  # running switches that it drops, since the intent lacks them
 
 
 def fingerprint(snapshot: Snapshot) -> str:
@@ -74,7 +75,19 @@ def survey(contact: Contact, goal: Goal, *, adopt: bool, dry_run: bool) -> Surve
         loses_all_uplinks=bool(upward & broken) and not (in_use - below - broken) and not drain.whole,
         drained=drain.whole,
         serial=snapshot.serial,
+        abandoned=_abandoned(contact, snapshot, broken - far_ends.keys()),
     )
+
+
+def _abandoned(contact: Contact, snapshot: Snapshot, dropped: frozenset[str]) -> frozenset[str]:
+    if not dropped:
+        return frozenset()
+    main = contact.dialect.main_file
+    seen = contact.dialect.observe({main: read(contact, main, snapshot.files[main])[1]})
+    sessions = [one for one in seen.bgp.sessions if one.peer in dropped] if seen.bgp else []
+    ports = {name: port.description for name, port in seen.ports.items()}
+    names = ((one.description or ports.get(one.peer, "")).partition(":")[0] or one.peer for one in sessions)
+    return frozenset(name for name in names if name not in contact.fleet.targets)
 
 
 def _is_below(other: Target, target: Target) -> bool:

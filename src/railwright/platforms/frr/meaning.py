@@ -31,6 +31,7 @@ _OWNED = re.compile(
     r"(no )?(hostname |frr defaults |router bgp |vrf |route-map |bfd$|interface (swp|lo$)|ip forwarding"
     r"|ip(v6)? (route|prefix-list|protocol|nht) |bgp (as-path|\S*community-list) )"
 )
+_MANAGEMENT_ROUTE = re.compile(r"ip(v6)? route .* eth0( |$)")
 _OWNED_STANZA = re.compile(r"(iface|auto) (lo$|(swp|vni|br)\d)")
 
 
@@ -50,6 +51,8 @@ def conf_statements(tree: Tree) -> Statements:
             return None
         if words[:2] == ("frr", "version"):
             return None
+        if words[0] == "hostname":
+            return text.partition(".")[0]  # FRR prints the kernel's name, which may have a domain
         if words[0] == "neighbor":
             ipv4_by_default = parent[1:2] == ("ipv4",) and top not in explicit_ipv4
             if _is_peer_default(words[2:], parent, ipv4_by_default) or (
@@ -84,6 +87,8 @@ def ownership(kind: str, statement: str, device: Device) -> Ownership | None:
     if kind == "frr.conf":
         if statement == "no ipv6 forwarding":
             return "owned" if device.routes_ipv6 else "free"
+        if _MANAGEMENT_ROUTE.match(statement):
+            return None
         if statement.lower() in ("vrf mgmt", "vrf management"):
             is_a_tenant = any(statement == f"vrf {vrf.name}" for vrf in device.vrfs)
             return "owned" if is_a_tenant else None
