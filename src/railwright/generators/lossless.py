@@ -1,6 +1,7 @@
 """RoCE settings from one block, checked against every tier."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from railwright.generators.headroom import port_headroom
 from railwright.intent.presets import ECN_PRESETS
@@ -66,13 +67,17 @@ def plan_lossless(
     report: Report,
 ) -> LosslessPlan:
     lengths = asked.cable_length or CableLengths.model_construct()
-    headroom = {role: _worst_headroom(role, tier, shape, lengths) for role, tier in tiers.items()}
+    headroom = {
+        role: replace(_worst_headroom(role, tier, shape, lengths), overruled=bool(asked.headroom))
+        for role, tier in tiers.items()
+    }
     configured = {}
     for role, tier in tiers.items():
         _check_tier(asked, settings, tier, path, report)
         # A switch's own headroom is tuned by its maker, so it stays until the intent says more.
         setting = tier.platform.capabilities(tier.model).headroom
-        if setting == "required" or (setting == "optional" and (asked.headroom or asked.cable_length)):
+        wanted = {"required": True, "optional": asked.headroom or asked.cable_length, "by-length": asked.headroom}
+        if wanted.get(setting):
             configured[role] = asked.headroom or headroom[role].headroom_bytes
         _check_headroom(asked, role, tier, headroom[role], path, report)
     return LosslessPlan(settings, headroom, configured)
@@ -84,7 +89,8 @@ def _worst_headroom(role: Role, tier: Tier, shape: Shape, lengths: CableLengths)
     if tier.uplinks:
         links.append((shape.uplink_speed_gbps, getattr(lengths, above)))
     figures = (port_headroom(tier.model.chip, speed, metres) for speed, metres in links)
-    return max(figures, key=lambda figure: figure.headroom_bytes)
+    worst = max(figures, key=lambda figure: figure.headroom_bytes)
+    return replace(worst, longest_metres=max(metres for _, metres in links))
 
 
 def _check_tier(asked: LosslessIntent, settings: Lossless, tier: Tier, path: KeyPath, report: Report) -> None:

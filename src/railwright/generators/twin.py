@@ -65,7 +65,9 @@ def _lossless(plan: LosslessPlan, can: dict[Role, Capabilities]) -> LosslessPlan
     ):
         return LosslessPlan(None, plan.headroom, {})
     configured = {role: plan.headroom[role].headroom_bytes for role in can if can[role].headroom == "required"}
-    configured |= {role: size for role, size in plan.configured_headroom_bytes.items() if can[role].headroom != "fixed"}
+    for role, size in plan.configured_headroom_bytes.items():
+        if can[role].headroom != "fixed" and (can[role].headroom != "by-length" or plan.headroom[role].overruled):
+            configured[role] = size
     return LosslessPlan(settings, plan.headroom, configured)
 
 
@@ -82,5 +84,6 @@ def _differences(real: FabricPlan, twin: FabricPlan) -> Iterator[str]:
         yield "ECMP weights"
     if real.lossless.settings and not twin.lossless.settings:
         yield "all lossless settings"
-    if real.lossless.configured_headroom_bytes.keys() - twin.lossless.configured_headroom_bytes.keys():
+    unset = real.lossless.configured_headroom_bytes.keys() - twin.lossless.configured_headroom_bytes.keys()
+    if any(has[role].headroom != "by-length" for role in unset):
         yield "PFC headroom"

@@ -146,7 +146,7 @@ class Device:
     management: Management
     management_port: ManagementPort
     extra_config: tuple[str, ...]
-    cable_metres: int = 100  # of the cable that needs the most headroom
+    cable_metres: int = 100  # of its longest cable
 
     @property
     def tunnelled_vrfs(self) -> tuple[Vrf, ...]:

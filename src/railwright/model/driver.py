@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from railwright.model.access import Endpoint
 from railwright.model.device import Device
@@ -110,3 +110,11 @@ class Driver(Protocol):
 
     def with_drain(self, config: str, device: Device, drain: Drain) -> str:
         """The main file with exactly this drain, whatever it had."""
+
+
+@runtime_checkable
+class Restarting(Protocol):
+    """A driver whose switch cannot take every change while it forwards."""
+
+    def restart_reason(self, old: Files, new: Files) -> str | None:
+        """Why this change drops every session and link for a while, if it does."""

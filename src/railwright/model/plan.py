@@ -63,12 +63,17 @@ class Numbering:
 
 @dataclass(frozen=True, slots=True)
 class Headroom:
-    """PFC headroom for one port. `estimate` is False only for a vendor's published figure."""
+    """PFC headroom for one port. `estimate` is False only for a vendor's published figure.
+
+    `longest_metres` is of any cable at the port's switch. `overruled` is set when the intent gives its own size.
+    """
 
     headroom_bytes: int
     estimate: bool
     speed_gbps: int
     metres: int
+    longest_metres: int = 0
+    overruled: bool = False
 
 
 @dataclass(frozen=True, slots=True)

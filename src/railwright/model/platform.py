@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Capabilities:
-    """What a platform can do on one switch model."""
+    """What a platform can do on one switch model.
+
+    With `by-length` it finds headroom from the length of the cable, and is given a size only if the intent has one.
+    """
 
     balancing: frozenset[Balancing]
     weighted_ecmp: bool
@@ -26,10 +29,11 @@ class Capabilities:
     lossless_priorities: range
     ecn_units: frozenset[ThresholdUnit]
     pfc_watchdog: bool
-    headroom: Literal["fixed", "optional", "required"]
+    headroom: Literal["fixed", "optional", "required", "by-length"]
     management_vrf: str | None
     port_modes: frozenset[tuple[int, int]] | None = None  # (Gb/s, lanes); None for any
     has_releases: bool = False
+    spray_speeds_gbps: frozenset[int] | None = None  # of the links that it can spray over; None for any
 
 
 class ConfigFile(NamedTuple):
@@ -70,6 +74,9 @@ class Platform(Protocol):
 
     def port_name(self, model: SwitchModel, position: PortPosition) -> str: ...
 
+    def announced_name(self, model: SwitchModel, position: PortPosition) -> str | None:
+        """What LLDP calls a port, where that is not its name."""
+
     def vrf_name(self, tenant: str, tenant_id: int) -> str: ...
 
     def files(self, device: Device) -> Iterator[ConfigFile]: ...
@@ -91,6 +98,9 @@ class PlatformDefaults:
     """What a plug-in may leave out. The registry puts this behind its class."""
 
     __slots__ = ()
+
+    def announced_name(self, model: SwitchModel, position: PortPosition) -> str | None:
+        return None
 
     def obstacles(self, device: Device) -> Iterable[Obstacle]:
         return ()

@@ -124,14 +124,25 @@ def pfc_without_ecn(network: Network) -> Iterator[Fault]:
 def pfc_without_watchdog(network: Network) -> Iterator[Fault]:
     """A lossless port has no PFC watchdog, on a platform that has one.
 
-    One NIC that never stops pausing can then freeze the whole fabric.
+    One NIC that never stops pausing can then freeze the whole fabric. It is a warning where other ports of the switch
+    have the watchdog, and this one is not known to lead to a server or a switch.
 
     Fix: set the watchdog's default timeout, and do not turn it off on the port.
     """
     for qos, end in _lossless_settings(network):
-        timers = end.switch.watchdog_ms
-        if timers is not None and not ("timeout" in timers if qos.watchdog is None else qos.watchdog):
-            yield Fault(At(qos.file, qos.pfc_line), f"{end} has PFC but no watchdog")
+        switch = end.switch
+        if switch.watchdog_ms is not None and not _watched(qos, switch):
+            known = (
+                *network.server_ports[switch],
+                *(port for port in switch.ports.values() if port in network.far_end),
+            )
+            chosen = any(one.lossless and _watched(one, switch) for one in network.queue_settings[switch])
+            mild = chosen and not any(port.qos is qos for port in known)
+            yield Fault(At(qos.file, qos.pfc_line), f"{end} has PFC but no watchdog", None, "warning" if mild else None)
+
+
+def _watched(qos: Qos, switch: ObservedSwitch) -> bool:
+    return "timeout" in (switch.watchdog_ms or {}) if qos.watchdog is None else qos.watchdog
 
 
 @rule("ROC006", "error")
