@@ -151,6 +151,11 @@ def _may_go(arguments: argparse.Namespace, rollout: Rollout) -> bool:
 def _outages(surveys: Sequence[Survey]) -> Iterator[str]:
     if cut_off := [one.target.name for one in surveys if one.loses_all_uplinks]:
         yield f"this change takes down every uplink of {some_names(cut_off)} until both ends have it"
+    restarts: dict[str, list[str]] = {}
+    for one in surveys:
+        if one.restart and one.sessions and not one.drained:
+            restarts.setdefault(one.restart, []).append(one.target.name)
+    yield from (f"{some_names(names)} must stop forwarding for a while: {why}" for why, names in restarts.items())
     if abandoned := sorted({name for one in surveys for name in one.abandoned}):
         yield f"this change ends running sessions to what the intent lacks: {some_names(abandoned)}"
 

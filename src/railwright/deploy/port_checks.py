@@ -1,16 +1,17 @@
 """Cabling, counters and optics of a switch's ports."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from railwright.deploy.results import Result, judged
+from railwright.generators.names import switch_name
 from railwright.generators.topology import switches
 from railwright.generators.underlay import peers_by_port
 from railwright.inventory.cabling import server_cables, uplink_cables
 from railwright.model.device import Device, Port
 from railwright.model.driver import Drain
-from railwright.model.plan import ClusterPlan
+from railwright.model.plan import ClusterPlan, Socket, Tier
 from railwright.model.state import Counter, LldpNeighbor, PortState, SwitchState
 from railwright.model.units import counted
 
@@ -58,12 +59,30 @@ class Cabling:
                 planned[_key(cable.b_device, cable.b_port)] = f"{cable.a_device} {cable.a_port}"
         return planned
 
+    @cached_property
+    def _announced(self) -> dict[str, dict[str, str]]:
+        """For each switch, the ports that LLDP calls otherwise than its config does."""
+        announced = {}
+        for fabric in self._plan.fabrics.values():
+            usual = {role: _announced_by(tier, (*tier.downlinks, *tier.uplinks)) for role, tier in fabric.tiers.items()}
+            for switch in switches(fabric.shape):
+                own, override = usual[switch.role], fabric.overrides.get(switch)
+                moved = _announced_by(fabric.tiers[switch.role], override.moved.values()) if override else {}
+                announced[switch_name(fabric, switch).lower()] = own | moved if moved else own
+        return announced
+
+    def _heard(self, port: PortState | None) -> LldpNeighbor | None:
+        if not (heard := port and port.neighbor):
+            return None
+        system, announced = _key(*heard)
+        return heard._replace(port=self._announced.get(system, {}).get(announced, heard.port))
+
     def check(self, device: Device, state: SwitchState, drain: Drain) -> Result:
         faults, warnings, confirmed, silent = list[str](), list[str](), 0, 0
         drained = {port for port, peer in peers_by_port(device).items() if peer in drain.peers}
         for port in (port for port in device.ports if port.enabled):
             found, (far, far_port) = state.ports.get(port.name), _far_end(port)
-            heard = found.neighbor if found else None
+            heard = self._heard(found)
             if not (found and found.up):
                 (warnings if port.name in drained else faults).append(f"{port.name} is down; expected {far} {far_port}")
             elif heard is None or _MAC_ADDRESS.fullmatch(heard.system):
@@ -77,8 +96,8 @@ class Cabling:
                 faults.append(self._misplaced(heard, device.name, port))
         used = {port.name for port in device.ports}
         for name, found in state.ports.items():
-            if name not in used and found.neighbor and (belongs := self._planned.get(_key(*found.neighbor))):
-                faults.append(f"{' '.join(found.neighbor)} is in {device.name} {name}; expected {belongs}")
+            if name not in used and (heard := self._heard(found)) and (belongs := self._planned.get(_key(*heard))):
+                faults.append(f"{' '.join(heard)} is in {device.name} {name}; expected {belongs}")
         if silent and not (faults or warnings):
             return Result(device.name, "cabling", "unknown", (f"no LLDP is heard on {counted(silent, 'port')}",))
         return judged(device.name, "cabling", faults, warnings, f"{counted(confirmed, 'cable')} as planned")
@@ -87,6 +106,11 @@ class Cabling:
         if belongs := self._planned.get(_key(*heard)):
             return f"{heard.system} {heard.port} is in {switch} {port.name}; expected {belongs}"
         return f"{port.name} leads to {heard.system} {heard.port}; expected {' '.join(_far_end(port))}"
+
+
+def _announced_by(tier: Tier, sockets: Iterable[Socket]) -> dict[str, str]:
+    names = ((tier.platform.announced_name(tier.model, one.position), one.name) for one in sockets)
+    return {announced.lower(): name for announced, name in names if announced}
 
 
 def _key(system: str, port: str) -> tuple[str, str]:

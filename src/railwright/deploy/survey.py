@@ -13,7 +13,7 @@ from railwright.deploy.identity import check_is_the_one
 from railwright.drift.compare import Change
 from railwright.generators.underlay import peers_by_port
 from railwright.model.access import DeviceError
-from railwright.model.driver import Files, Snapshot
+from railwright.model.driver import Files, Restarting, Snapshot
 from railwright.model.state import BgpSession
 
 _LONGEST_WAIT_FOR_A_TRIAL_S = 300
@@ -38,6 +38,7 @@ class Survey:
     drained: bool
     serial: str | None
     abandoned: frozenset[str] = frozenset()  # running switches that it drops, since the intent lacks them
+    restart: str | None = None  # why it stops forwarding for a while
 
 
 def fingerprint(snapshot: Snapshot) -> str:
@@ -55,7 +56,10 @@ def survey(contact: Contact, goal: Goal, *, adopt: bool, dry_run: bool) -> Surve
     files = goal.files(contact, snapshot)
     changes = goal.changes(contact, snapshot, files)
     sessions = {peer: one for peer, one in contact.connection.state(device).sessions.items() if one.established}
-    broken = frozenset(sessions.keys() - _unchanged_peers(contact, snapshot.files, files) if changes else ())
+    driver = contact.driver
+    restart = driver.restart_reason(snapshot.files, files) if changes and isinstance(driver, Restarting) else None
+    staying = set() if restart else _unchanged_peers(contact, snapshot.files, files) if changes else sessions.keys()
+    broken = frozenset(sessions.keys() - staying)
     drain = contact.driver.drain_in(snapshot.files[main])
     neighbors = device.bgp.neighbors if device.bgp else ()
     far_ends = {neighbor.peer: neighbor.description.partition(":")[0] for neighbor in neighbors}
@@ -76,6 +80,7 @@ def survey(contact: Contact, goal: Goal, *, adopt: bool, dry_run: bool) -> Surve
         drained=drain.whole,
         serial=snapshot.serial,
         abandoned=_abandoned(contact, snapshot, broken - far_ends.keys()),
+        restart=restart,
     )
 
 
