@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from railwright.lab.registry import find_lab
+from tests.real_frr.harness import eventually
 from tests.support.intents import write
 
 RAILWRIGHT = [sys.executable, "-m", "railwright"]
@@ -73,7 +74,13 @@ class Node:
         self._among_own_processes(f"for pid in $(ls /proc | grep '^[0-9]'); do {each}; done")
 
     def power_off(self):
-        self._among_own_processes("kill 1")
+        # In the background, since the power goes for this shell too.
+        self._among_own_processes("(sleep 0.3; kill 1) >/dev/null 2>&1 &")
+
+        def check_is_off():
+            assert not self._lab.backend.nodes()[self.name]
+
+        eventually(check_is_off)
 
     def kill_guardian(self):
         """It is the one process that holds the trial's lock."""
@@ -163,4 +170,11 @@ class RunningLab:
         return self[server].json("ip -j address show dev nic1 scope global")[0]["addr_info"][0]["local"]
 
     def stop(self):
-        self.ok("lab", "down")
+        """FRR's watchdog restarts a daemon that crashed, so a test may not have noticed."""
+        try:
+            nodes = self.backend.nodes() if self.record else {}
+            switches = [self[name] for name, on in nodes.items() if on and not name.startswith("gpu")]
+            crashes = "".join(one.attempt("cat /var/tmp/frr/*/crashlog").stdout for one in switches)
+        finally:
+            self.ok("lab", "down")
+        assert not crashes, crashes

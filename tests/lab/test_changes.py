@@ -36,7 +36,6 @@ def test_tenants_come_and_go_and_the_fabric_grows(lab):
         running.ok("lab", "up")
         running.assert_as_intended()
     assert all(dropped[name] <= running[name].sessions_dropped() for name in SWITCHES)
-    assert running["leaf001"].attempt("ls /var/tmp/frr/*/crashlog").stdout == ""
 
     running.edit(tiny(tenants=[RED]))
     shrunk = running.run("push", "--yes")

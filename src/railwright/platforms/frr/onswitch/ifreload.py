@@ -14,6 +14,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ NAMESPACES = Path("/run/netns")
 IFUPDOWN2 = Path("/usr/sbin/ifreload")
 IFUPDOWN2_STATE = Path("/var/tmp/network/ifstatenew")
 FIRST_TABLE = 1001
+ZEBRA_PATIENCE_S = 20
 # With -w zebra has no next-hop groups, and would replace an IPv6 route by deleting it first.
 FRR_WITH_NAMESPACES = 'frr_global_options=-w\nzebra_options="$zebra_options --v6-rr-semantics"'
 
@@ -106,6 +108,7 @@ class Reload:
     def create(self) -> None:
         new = [name for name in self.spaces if name not in namespaces()]
         batch([f"netns add {name}" for name in new])
+        await_zebra(new)
         present = {space: links(space) for space in ("", *self.spaces)}
         tables = {link["linkinfo"]["info_data"]["table"] for link in present[""].values() if kind(link) == "vrf"}
         free_tables = (table for table in range(FIRST_TABLE, 2**31) if table not in tables)
@@ -119,10 +122,13 @@ class Reload:
                 address = "".join(f" address {one}" for one in stanza.get("hwaddress", []))
                 batch([f"link add {name}{address} type bridge"], home)
             else:
-                # A tunnel is made here and then moved, so that its outer packets stay in the underlay.
+                # A tunnel is made from here, so that its outer packets stay in the underlay.
                 tunnel = f"id {first(stanza, 'vxlan-id')} local {first(stanza, 'vxlan-local-tunnelip')}"
-                lines = [f"link add {name} type vxlan {tunnel} dstport 4789 nolearning"] * ("vxlan-id" in stanza)
-                batch(lines + [f"link set dev {name} netns {home}"] * bool(home))
+                place = f" netns {home}" * bool(home)
+                if "vxlan-id" in stanza:
+                    batch([f"link add {name}{place} type vxlan {tunnel} dstport 4789 nolearning"])
+                elif home:
+                    batch([f"link set dev {name}{place}"])
         for name in new:
             start_lldpd(name)
 
@@ -159,6 +165,16 @@ class Reload:
         lines += [f"address replace {address} dev {name}" for address in wanted]
         vrf = f" vrf {master}" if master else ""
         return lines + [f"route replace default via {hop} dev {name}{vrf}" for hop in stanza.get("gateway", [])]
+
+
+def await_zebra(spaces: list[str]) -> None:
+    """It loses track of devices that change while it first lists a namespace."""
+    deadline = time.monotonic() + ZEBRA_PATIENCE_S
+    while spaces and time.monotonic() < deadline:
+        shown = subprocess.run(["vtysh", "-c", "show vrf"], capture_output=True, text=True)
+        if shown.returncode or all(f"vrf {name} id " in shown.stdout for name in spaces):
+            break
+        time.sleep(0.1)
 
 
 def start_lldpd(namespace: str) -> None:

@@ -127,6 +127,7 @@ class Trial:
             run(deadline, "mount", "--bind", str(STAGE / kind), str(path))
         if self.record["mend_kernel"]:
             self.remove_routes(deadline)
+        self.empty_leaving_vrfs(self.record["frr_way"], deadline)
         for step in (self.activate_system, self.activate_ports):
             step(self.new, deadline)
         self.activate_frr(self.record["frr_way"], deadline)
@@ -180,6 +181,18 @@ class Trial:
             # It removes things in an order that FRR may refuse, and gets them on the second run.
             run(deadline, *reload)
 
+    def add_policies(self, way: Json, deadline: float) -> None:
+        if way["policies"]:
+            (STAGE / "policies").write_text(way["policies"], "utf-8")
+            run(deadline, "vtysh", "--inputfile", str(STAGE / "policies"))
+
+    def empty_leaving_vrfs(self, way: Json, deadline: float) -> None:
+        """zebra 10.3 can crash if a VRF's bridge goes before its routes. What fails here is tried again later."""
+        if len(way["steps"]) > 1 and not self.record["restart_frr"]:
+            with suppress(FailureError):
+                self.add_policies(way, deadline)
+                self.reload_frr(way["steps"][0], deadline)
+
     def activate_frr(self, way: Json, deadline: float) -> None:
         service = ["systemctl", "{}", "frr"] if has_systemd() else ["/usr/lib/frr/frrinit.sh", "{}"]
         if self.record["restart_frr"]:
@@ -187,9 +200,7 @@ class Trial:
             run(deadline, *(word.format("restart") for word in service))
             return
         if "frr.conf" in self.changed:
-            if way["policies"]:
-                (STAGE / "policies").write_text(way["policies"], "utf-8")
-                run(deadline, "vtysh", "--inputfile", str(STAGE / "policies"))
+            self.add_policies(way, deadline)
             for text in way["steps"]:
                 self.reload_frr(text, deadline)
             time.sleep(_ROUTE_MAP_DELAY_S * self.record["changes_policy"])
@@ -230,8 +241,9 @@ class Trial:
             return []
         deadline, failures = time.monotonic() + _UNDO_TIMEOUT_S, []
         steps: list[tuple[Any, ...]] = [(self.put_back, kind) for kind in self.paths if kind != "frr.conf"]
+        steps += [(self.empty_leaving_vrfs, self.record["frr_way_back"], deadline)]
         steps += [(self.activate_system, self.old, deadline), (self.activate_ports, self.old, deadline)]
-        steps += [(self.restore_routes, deadline)]
+        steps += [(self.restore_routes, deadline), (self.note_a_crash, deadline)]
         steps += [(self.activate_frr, self.record["frr_way_back"], deadline), (self.put_back, "frr.conf")]
         for step, *arguments in steps:
             try:
@@ -239,6 +251,11 @@ class Trial:
             except (FailureError, OSError, ValueError) as error:
                 failures.append(str(error))
         return failures
+
+    def note_a_crash(self, deadline: float) -> None:
+        """Without zebra nothing can be reloaded, and FRR's watchdog would start it with the new config."""
+        if not self.record["restart_frr"] and b"zebra" not in run(deadline, "vtysh", "-c", "show daemons").split():
+            self.record["restart_frr"] = True
 
     def put_back(self, kind: str) -> None:
         self.unmount(kind)
