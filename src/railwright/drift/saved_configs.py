@@ -76,8 +76,9 @@ def compare_device(
     """`whole` says that the switch has a folder of its own, which should hold all its files."""
     changes: list[Change] = []
     unmanaged: list[Change] = []
-    main = next(file for kind, (file, _) in saved.items() if kind == file.dialect.main_file)
-    intended, drained = respecting_drain(main.platform, device, intended, "\n".join(main.lines))
+    drained: tuple[str, ...] = ()
+    if main := next((file for kind, (file, _) in saved.items() if kind == file.dialect.main_file), None):
+        intended, drained = respecting_drain(main.platform, device, intended, "\n".join(main.lines))
     for kind, (file, tree) in saved.items():
         if kind not in intended:
             continue
@@ -145,6 +146,7 @@ def _read(
         except RailwrightError as error:
             failures.append(error)
             continue
+        file = file.as_main_of(platform, dialect)
         if file.platform.name != platform.name:
             cause = f"it is for {file.platform.name}, and the intent has {platform.name} on {name}"
             raise RailwrightError(Problem("CFG002", "wrong platform", cause, "check the file", Place(str(path))))

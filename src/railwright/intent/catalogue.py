@@ -12,7 +12,8 @@ from railwright.intent.quantities import SPEEDS_GBPS
 from railwright.intent.report import KeyPath, Report
 from railwright.intent.scalars import plain
 from railwright.intent.section import validate
-from railwright.model.hardware import Chip, HeadroomRow, ServerModel, SwitchModel
+from railwright.intent.sku_files import read_sku
+from railwright.model.hardware import Chip, HeadroomRow, ServerModel, Sku, SwitchModel
 from railwright.model.problems import quoted, suggest
 from railwright.model.units import speed_text
 
@@ -79,6 +80,7 @@ class Catalogue:
         self.chips: Shelf[ChipEntry] = Shelf("chip")
         self.switches: Shelf[SwitchEntry] = Shelf("switch")
         self.servers: Shelf[ServerEntry] = Shelf("server")
+        self._skus: dict[str | None, Sku] = {}
         self._add(*_built_in())
         for path in files:
             self._add(*_read(path))
@@ -89,6 +91,14 @@ class Catalogue:
         for at, switch in self.switches.extend(file.switches, "switches", report):
             if switch.chip:
                 self.chips.find(switch.chip, (*at, "chip"), report)
+            if file.switches[str(at[-1])].model_fields_set & {"port_config", "pg_profile_lookup"}:
+                if not (sku := read_sku(file.switches[str(at[-1])], at, report)):
+                    continue
+                # The key of its SKU, which an entry that is `like` this one inherits.
+                key = f"{report.source.file}:{at[-1]}"
+                self._skus[key] = sku
+                switch = _wired(switch, sku, at, report).model_copy(update={"port_config": key})
+                self.switches.entries[str(at[-1]).lower()] = switch
             if _require(switch, ("ports", "speed", "lanes"), at, report):
                 _check_lanes(switch, at, report)
         for at, server in self.servers.extend(file.servers, "servers", report):
@@ -125,6 +135,8 @@ class Catalogue:
             cages_per_card=entry.ports if entry.cards else None,
             first_slot=entry.first_slot,
             service_ports=entry.service_ports,
+            skus=entry.sku,
+            own_sku=self._skus.get(entry.port_config),
         )
 
     def server(self, spelling: str, path: KeyPath, report: Report) -> ServerModel | None:
@@ -143,6 +155,20 @@ def _require(entry: Entry, keys: tuple[str, ...], path: KeyPath, report: Report)
         fix = f"add `{key}`, or `like` with a similar entry"
         report.error((*path, key), "KEY002", f"`{path[-1]}` has no `{key}`", "it has no default", fix)
     return not missing
+
+
+def _wired(switch: SwitchEntry, sku: Sku, path: KeyPath, report: Report) -> SwitchEntry:
+    """The entry with what its port table says. A cage's speed may be above that of the SKU's ports."""
+    cage = sku.cages[0]
+    found = {"ports": len(sku.cages), "lanes": sum(len(port.lanes) for port in cage)}
+    for key, value in found.items():
+        if getattr(switch, key) not in (None, value):
+            cause, fix = f"`port_config` has {value}", f"write `{key}: {value}`, or correct the file"
+            report.error((*path, key), "CAT002", f"`{key}` is not as in the port table", cause, fix)
+    if switch.speed is None and (gbps := sum(port.speed_mbps or 0 for port in cage) // 1000) in SPEEDS_GBPS:
+        found["speed"] = gbps
+    breakouts = {*switch.breakouts, *(len(ports) for ports in sku.cages if len(ports) > 1)}
+    return switch.model_copy(update={**found, "service_ports": len(sku.service_ports), "breakouts": tuple(breakouts)})
 
 
 def _check_lanes(switch: SwitchEntry, path: KeyPath, report: Report) -> None:

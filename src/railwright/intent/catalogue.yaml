@@ -35,15 +35,32 @@ chips:
 
 switches:
   # Split in eight, a cage of the SN5600 disables the next one.
-  sn5600: {platform: cumulus, chip: spectrum4, buffer: 160MB, ports: 64, speed: 800G, lanes: 8, breakouts: [2, 4]}
-  sn4700: {platform: cumulus, chip: spectrum3, buffer: 64MB, ports: 32, speed: 400G, lanes: 8, breakouts: [2, 4]}
+  sn5600:
+    {platform: cumulus, chip: spectrum4, buffer: 160MB, sku: [ACS-SN5600, Mellanox-SN5600-O128],
+     ports: 64, speed: 800G, lanes: 8, breakouts: [2, 4], service_ports: 1}
+  sn4700:
+    {platform: cumulus, chip: spectrum3, buffer: 64MB, sku: Mellanox-SN4700-O32,
+     ports: 32, speed: 400G, lanes: 8, breakouts: [2, 4]}
 
   7060dx5-64s:
-    {aliases: [7060dx5], platform: eos, chip: tomahawk4, buffer: 114MB,
+    {aliases: [7060dx5], platform: eos, chip: tomahawk4, buffer: 114MB, sku: Arista-7060DX5-64S,
      ports: 64, speed: 400G, lanes: 8, breakouts: [2, 4, 8], service_ports: 2}
   7060x6-64pe:
     {aliases: [7060x6], platform: eos, chip: tomahawk5, buffer: 165MB,
+     sku: [Arista-7060X6-64PE, Arista-7060X6-64PE-O128S2],
      ports: 64, speed: 800G, lanes: 8, breakouts: [2, 4, 8], service_ports: 2}
+
+  z9864f:
+    {aliases: [z9864f-on, z9864f-o64], platform: sonic, chip: tomahawk5, buffer: 165MB, sku: Dell-Z9864f-O64,
+     ports: 64, speed: 800G, lanes: 8, breakouts: [2, 4, 8], service_ports: 2}
+  7220-ixr-h5-64o:
+    {like: z9864f, sku: Nokia-IXR7220-H5-64O, aliases: [nokia-ixr7220-h5-64o, nokia-7220-ixr-h5-64o, ixr7220-h5-64o]}
+
+  # One SKU of a model that has several.
+  acs-sn5600: {like: sn5600, platform: sonic, sku: ACS-SN5600}
+  sn5600-o128: {like: sn5600, platform: sonic, sku: Mellanox-SN5600-O128, aliases: [mellanox-sn5600-o128]}
+  sn4700-o32: {like: sn4700, platform: sonic, aliases: [mellanox-sn4700-o32]}
+  7060x6-64pe-o128s2: {like: 7060x6-64pe, platform: sonic, sku: Arista-7060X6-64PE-O128S2}
 
   # Chassis full of 7800R3A-36D cards.
   7808r3:

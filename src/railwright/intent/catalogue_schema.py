@@ -36,6 +36,9 @@ class SwitchEntry(Entry):
     platform: Text | None = None
     chip: Text | None = None
     buffer: Bytes | None = None
+    sku: Annotated[tuple[Name, ...], OneOrMany(r"[\s,]+")] = ()
+    port_config: Text | None = None
+    pg_profile_lookup: Text | None = None
 
 
 class ServerEntry(Entry):

@@ -103,21 +103,35 @@ def _switches_in(paths: list[Path], gatherer: Gatherer, done: Callable[[], objec
             else:
                 waiting.append(file)
         done()
-    mains = [file for file in waiting if file.kind == file.dialect.main_file]
-    groups = {_stem(main.path) if len(mains) > 1 else "": [main] for main in mains}
-    if len(groups) < len(mains):
-        groups = {main.path: [main] for main in mains}
-    for file in (file for file in waiting if file.kind != file.dialect.main_file):
-        if group := groups.get(_stem(file.path) if len(mains) > 1 else ""):
+    yield from _grouped(waiting, gatherer)
+
+
+def _grouped(files: list[SavedFile], gatherer: Gatherer) -> list[list[SavedFile]]:
+    heads = [file for file in files if file.kind == file.dialect.main_file]
+    leaders = [file for file in files if file.leads]
+    one_switch = len(heads) < 2 and len(leaders) < 2
+    groups = {"" if one_switch else _stem(head.path, head.kind): [head] for head in heads}
+    if len(groups) < len(heads):
+        groups = {head.path: [head] for head in heads}
+    for file in (*leaders, *(file for file in files if not file.leads and file.kind != file.dialect.main_file)):
+        key = "" if one_switch else _stem(file.path, file.kind)
+        group = groups.get(key)
+        if file.leads and group and len(group) == 1 and group[0].kind == file.dialect.main_file:
+            group[:] = [group[0].as_main_of(file.platform, file.dialect), file]
+        elif file.leads:
+            groups[file.path if group else key] = [file]
+        elif group:
             group.append(file)
         else:
             cause, fix = f"there is no {file.dialect.main_file} beside it", "name the switch's whole folder"
             gatherer.problems.append(Problem("CFG006", "this is only a part of a config", cause, fix, Place(file.path)))
-    yield from groups.values()
+    return list(groups.values())
 
 
-def _stem(path: str) -> str:
-    return re.sub(r"[_-](frr|interfaces|daemons|lossless)$", "", Path(path).name.partition(".")[0])
+def _stem(path: str, kind: str) -> str:
+    """`leaf1` of `leaf1.frr.conf` and of `leaf1_frr.conf`, and nothing of the kind's own name."""
+    own = re.escape(kind.partition(".")[0])
+    return re.sub(rf"(^|[_-]){own}$", "", Path(path).name.partition(".")[0])
 
 
 def _comparison(
@@ -127,7 +141,7 @@ def _comparison(
 
     def compare(observed: ObservedSwitch, saved: dict[str, tuple[SavedFile, Tree]]) -> None:
         # A switch whose host name was changed is still known by its file or folder.
-        names = (observed.name or "", Path(observed.file).parent.name, _stem(observed.file))
+        names = (observed.name or "", Path(observed.file).parent.name, _stem(observed.file, next(iter(saved))))
         entry = next(filter(None, (planned.get(name.lower()) for name in names)), None)
         if entry is None or (platform := entry[0].tiers[entry[1].role].platform).name != observed.platform:
             gatherer.note(

@@ -35,10 +35,14 @@ class Tree:
 
 
 class Recognition(NamedTuple):
-    """`kind` is the file's name on the switch. A `certain` one has a line that only this platform writes."""
+    """`kind` is the file's name on the switch. A `certain` one has a line that only this platform writes.
+
+    One that `leads` is read even alone, and makes a main file beside it this platform's, whatever that looks like.
+    """
 
     kind: str
     certain: bool
+    leads: bool = False
 
 
 class UnreadableConfigError(Exception):
@@ -63,7 +67,7 @@ class Dialect(Protocol):
         """The file in canonical spelling. Unknown commands are kept."""
 
     def observe(self, trees: Mapping[str, Tree]) -> ObservedSwitch:
-        """One switch from its files, by kind. Any but the main one may be absent."""
+        """One switch from its files, by kind. The main one is there, or one that leads."""
 
     def statements(self, kind: str, tree: Tree) -> Statements:
         """Without defaults, sequence numbers or the values of secrets."""

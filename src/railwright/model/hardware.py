@@ -1,6 +1,6 @@
 """Switches, their chips and GPU servers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 Balancing = Literal["ecmp", "dlb", "cluster", "spray"]
@@ -21,9 +21,44 @@ class Chip:
     headroom_published: bool = False
 
 
+class WiredPort(NamedTuple):
+    """`lanes` are the chip's, and `cage_number` is as printed on the switch."""
+
+    name: str
+    lanes: tuple[int, ...]
+    alias: str
+    cage_number: int
+    speed_mbps: int | None = None
+
+
+class HeadroomProfile(NamedTuple):
+    """A maker's settings for a lossless priority group. `threshold` is the exponent of its share of the pool."""
+
+    speed_gbps: int
+    metres: int
+    reserved_bytes: int
+    xon_bytes: int
+    xoff_bytes: int
+    threshold: int = 0
+    xon_offset_bytes: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sku:
+    """How a maker wired one model and split its cages. Each of `cages` lists its ports."""
+
+    name: str
+    cages: tuple[tuple[WiredPort, ...], ...] = field(hash=False, repr=False)
+    service_ports: tuple[WiredPort, ...] = field(default=(), hash=False, repr=False)
+    headroom: tuple[HeadroomProfile, ...] = field(default=(), hash=False, repr=False)
+
+
 @dataclass(frozen=True, slots=True)
 class SwitchModel:
-    """`cages` counts the fabric's cages only, and `service_ports` the SFP+ ports that are numbered after them."""
+    """`cages` counts the fabric's cages only, and `service_ports` the SFP+ ports that are numbered after them.
+
+    `skus` names the maker's variants, for a platform that knows them. `own_sku` is one from the user's files.
+    """
 
     name: str
     cages: int
@@ -37,6 +72,8 @@ class SwitchModel:
     first_slot: int = 1
     service_ports: int = 0
     release: str | None = None  # of the network OS, as the intent writes it
+    skus: tuple[str, ...] = ()
+    own_sku: Sku | None = None
 
     @property
     def is_chassis(self) -> bool:

@@ -17,7 +17,6 @@ _UNSUPPORTED = {
     r"|Current configuration : \d|!! IOS XR|version 1\d\.\d+ *$)",
     "Junos": r"^(set )?(system|interfaces|protocols|routing-options) (\{|host-name|[a-z]{2}-\d|bgp)",
     "SR Linux": r"^(set|delete) / ",
-    "SONiC": r'\A\s*\{\s*"[A-Z][A-Z_]{2,}": *\{|"DEVICE_METADATA"',
     "Dell OS10": r"^interface ethernet1/1/",
 }
 _REPORTS = re.compile(r"(?m)^(Lines To (Add|Delete)$|@@ -\d)")

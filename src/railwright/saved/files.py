@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from railwright.configtree.capture import config_lines
@@ -25,6 +25,11 @@ class SavedFile:
     dialect: Dialect
     kind: str
     lines: list[str]
+    leads: bool = False
+
+    def as_main_of(self, platform: Platform, dialect: Dialect) -> "SavedFile":
+        """Several platforms may have one kind of main file, which does not tell whose it is."""
+        return replace(self, platform=platform, dialect=dialect) if self.kind == dialect.main_file else self
 
     def parse(self) -> Tree:
         try:
@@ -67,8 +72,9 @@ def read_lines(path: Path) -> list[str]:
 def recognised(path: Path, lines: list[str]) -> SavedFile:
     found = detect(path.name, lines)
     if isinstance(found, tuple):
-        return SavedFile(str(path), found[0], found[1], found[2].kind, lines)
-    supported = " and ".join(platform.name for platform, _ in dialects())
+        return SavedFile(str(path), found[0], found[1], found[2].kind, lines, found[2].leads)
+    *others, last = (platform.name for platform, _ in dialects())
+    supported = " and ".join(filter(None, (", ".join(others), last)))
     if found:
         cause, fix = f"it is for {found}, and this release reads {supported}", "leave it out"
         raise RailwrightError(Problem("CFG002", "unsupported platform", cause, fix, Place(str(path))))

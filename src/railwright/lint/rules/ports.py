@@ -41,9 +41,11 @@ def port_not_on_model(network: Network) -> Iterator[Fault]:
     """
     for switch, hardware in network.hardware.items():
         names, model = _fewest_parts(hardware), hardware.model
-        service_ports = [str(model.cages + 1 + index) for index in range(model.service_ports)]
+        beyond = range(model.cages, model.cages + model.service_ports)
+        service_ports = {str(cage + 1) for cage in beyond}
+        service_ports |= {hardware.platform.port_name(model, PortPosition(cage, 0, 1)) for cage in beyond}
         for port in _in_use(switch):
-            if port.name not in names and port.name.lstrip("Ethrnswp") not in service_ports:
+            if port.name not in names and service_ports.isdisjoint((port.name, port.name.lstrip("Ethrnswp"))):
                 yield Fault(port.at(), f"{name_of(switch)} is a {model.name}, which has no port {port.name}")
 
 

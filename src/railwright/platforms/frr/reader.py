@@ -26,6 +26,17 @@ def observe(trees: Mapping[str, Tree]) -> ObservedSwitch:
     switch.all_queues_known = "lossless" in trees and "interfaces" in trees
     if "interfaces" in trees:
         read_interfaces(trees["interfaces"], switch)
+    read_frr_conf(tree, switch)
+    if "lossless" in trees:
+        read_lossless(trees["lossless"], switch)
+    if "daemons" in trees:
+        read_daemons(trees["daemons"], switch)
+    read_services(trees, switch)
+    return switch
+
+
+def read_frr_conf(tree: Tree, switch: ObservedSwitch) -> None:
+    """After the switch's ports, which another file holds."""
     nodes = [node for node in tree.nodes if len(node.words) > 1 or node.children]
     for node in nodes:
         _top_line(node, switch)
@@ -41,12 +52,6 @@ def observe(trees: Mapping[str, Tree]) -> ObservedSwitch:
             for line in node.children or []
         )
         switch.bgp.requires_policy = _requires_policy(nodes)
-    if "lossless" in trees:
-        read_lossless(trees["lossless"], switch)
-    if "daemons" in trees:
-        read_daemons(trees["daemons"], switch)
-    read_services(trees, switch)
-    return switch
 
 
 def _top_line(node: Node, switch: ObservedSwitch) -> None:

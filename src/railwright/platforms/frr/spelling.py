@@ -37,17 +37,26 @@ class Queues:
     red_probability: str
 
 
-def config_files(device: Device) -> Iterator[ConfigFile]:
-    management, bgp = device.management, device.bgp
-    admins = [user for user in management.users if user.admin]
-    values = {
+def routing_values(device: Device, loopback_name: str) -> dict[str, object]:
+    """What the templates of policies, routes and BGP spell."""
+    bgp = device.bgp
+    return {
         "device": device,
+        "loopback_name": loopback_name,
         "ip_word": _IP_WORD,
         "address_family": _ADDRESS_FAMILY,
         "max_paths": bgp.max_paths if bgp and bgp.max_paths < MAX_PATHS else None,
         "neighbors": sorted(bgp.neighbors, key=_printed_order) if bgp else (),
-        "plain_vrfs": _plain_vrfs(device),
         "one_hop_groups": _one_hop_groups(device),
+    }
+
+
+def config_files(device: Device) -> Iterator[ConfigFile]:
+    management = device.management
+    admins = [user for user in management.users if user.admin]
+    values = {
+        **routing_values(device, "lo"),
+        "plain_vrfs": _plain_vrfs(device),
         "admins": admins,
         "splits": _splits(device),
         "sysctls": _sysctls(device),

@@ -1,0 +1,12 @@
+"backend":
+  data:
+    fabric: "backend"
+"leaf":
+  data:
+    role: "leaf"
+"sonic":
+  data:
+    network_os: "sonic"
+"spine":
+  data:
+    role: "spine"

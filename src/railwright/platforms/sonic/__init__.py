@@ -1,0 +1,67 @@
+"""Community SONiC: `config_db.json` for the ports and the chip, and `frr.conf` for routing."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from railwright.model.device import Device
+from railwright.model.hardware import PortPosition, SwitchModel
+from railwright.model.platform import Capabilities, ConfigFile, Obstacle, PlatformDefaults
+from railwright.platforms.frr.spelling import MAX_PATHS
+from railwright.platforms.sonic.obstacles import obstacles
+from railwright.platforms.sonic.spelling import config_files
+from railwright.platforms.sonic.wiring import wired_port
+
+if TYPE_CHECKING:
+    from railwright.model.config import Dialect
+    from railwright.model.driver import Driver
+
+_CAPABILITIES = Capabilities(
+    balancing=frozenset({"ecmp"}),
+    weighted_ecmp=False,
+    hash_seed=False,
+    max_paths=MAX_PATHS,
+    lossless_priorities=range(1, 7),
+    ecn_units=frozenset({"bytes"}),
+    pfc_watchdog=True,
+    headroom="by-length",
+    management_vrf=None,
+)
+
+
+class Sonic(PlatformDefaults):
+    name = "sonic"
+    nornir_platform = "linux"
+    templates = Path(__file__).parents[2] / "templates" / "sonic"
+
+    def capabilities(self, model: SwitchModel) -> Capabilities:
+        return _CAPABILITIES
+
+    def port_name(self, model: SwitchModel, position: PortPosition) -> str:
+        return wired_port(model, position).name
+
+    def announced_name(self, model: SwitchModel, position: PortPosition) -> str:
+        return wired_port(model, position).alias
+
+    def vrf_name(self, tenant: str, tenant_id: int) -> str:
+        """It must start with `Vrf`, and is a network device, whose name has 15 characters at most."""
+        if re.fullmatch(r"[A-Za-z0-9_-]{1,11}", tenant):
+            return f"Vrf-{tenant}"
+        return f"Vrf{tenant_id}-{tenant.replace('.', '-')}"[:15]
+
+    def files(self, device: Device) -> Iterator[ConfigFile]:
+        return config_files(device)
+
+    def obstacles(self, device: Device) -> Iterator[Obstacle]:
+        return obstacles(device)
+
+    def dialect(self) -> "Dialect":
+        from railwright.platforms.sonic.dialect import SonicDialect
+
+        return SonicDialect()
+
+    def driver(self) -> "Driver":
+        from railwright.platforms.sonic.driver import SonicDriver
+
+        return SonicDriver()

@@ -1,0 +1,68 @@
+"""A switch's next database, and whether it can take that while it forwards."""
+
+from railwright.model.access import DeviceError
+from railwright.model.device import Device
+from railwright.platforms.sonic.device_tables import LOOPBACK
+from railwright.platforms.sonic.meaning import owner
+from railwright.platforms.sonic.tables import Row, Tables
+from railwright.platforms.sonic.wiring import sku_of
+
+_READ_AT_START = ("hwsku", "type", "buffer_model", "docker_routing_config_mode", "frr_mgmt_framework_config")
+
+
+def merged(running: Tables, built: Tables, device: Device) -> Tables:
+    """The running tables, with railwright's rows and fields as they are built."""
+    if sku_of(device) is None:
+        _check_ports_exist(running, built, device)
+    result: Tables = {}
+    for table in {**running, **built}:
+        old, new = running.get(table, {}), built.get(table, {})
+        rows = {key: row for key, row in old.items() if key in new or owner(device, table, key, None) != "owned"}
+        for key, row in new.items():
+            rows[key] = _row(device, table, key, rows[key], row) if key in rows else row
+        result[table] = rows
+    return result
+
+
+def _row(device: Device, table: str, key: str, old: Row, new: Row) -> Row:
+    if table in ("BUFFER_POOL", "BUFFER_PROFILE"):
+        # Their fields go together. Under the dynamic buffer model a pool has no size, and then cannot stay.
+        stays = owner(device, table, key, None) == "free" and {"size", "xoff"} & new.keys() <= old.keys()
+        return old if stays else new
+    kept = {field: value for field, value in old.items() if owner(device, table, key, field) != "owned"}
+    return kept | {field: value for field, value in new.items() if owner(device, table, key, field) != "free"}
+
+
+def _check_ports_exist(running: Tables, built: Tables, device: Device) -> None:
+    """The built lanes are placeholders, so the switch must be split as the intent needs already."""
+    for port in device.ports:
+        wanted = built["PORT"][port.name]["lanes"].count(",") + 1
+        lanes = running.get("PORT", {}).get(port.name, {}).get("lanes")
+        if not lanes or lanes.count(",") + 1 != wanted:
+            raise DeviceError(
+                f"it has no port {port.name} of {wanted} lanes, and the wiring of {device.model.name} is not known; "
+                "split its cages first, or give its `port_config` in a catalogue file"
+            )
+
+
+def reload_reason(old: Tables, new: Tables) -> str | None:
+    """What `config replace` refuses to change, or changes to no effect until the services start again."""
+
+    def facts(tables: Tables) -> dict[str, object]:
+        metadata = tables.get("DEVICE_METADATA", {}).get("localhost", {})
+        loopbacks = tables.get("LOOPBACK_INTERFACE", {})
+        return {
+            **{f"`{field}`": metadata.get(field) for field in _READ_AT_START},
+            "the split of its cages": {name: row.get("lanes") for name, row in tables.get("PORT", {}).items()},
+            "its buffer pools": tables.get("BUFFER_POOL"),
+            "its loopback address": {key for key in loopbacks if key.startswith(f"{LOOPBACK}|")},
+            "whether it has a PFC watchdog": bool(tables.get("PFC_WD")),
+            "whether bfdd runs": tables.get("SYSTEM_DEFAULTS", {}).get("software_bfd"),
+        }
+
+    before, after = facts(old), facts(new)
+    changed = [what for what in before if before[what] != after[what]]
+    profiles = old.get("BUFFER_PROFILE", {})
+    if any(profiles.get(name, row) != row for name, row in new.get("BUFFER_PROFILE", {}).items()):
+        changed.append("a buffer profile")
+    return f"it takes `config reload` to change {changed[0]}" if changed else None
