@@ -8,11 +8,12 @@ from pathlib import Path
 from railwright.intent.text import read_text
 from railwright.model.problems import Place, Problem, RailwrightError
 from railwright.output import manifest
+from railwright.saved.detect import detect
 from railwright.saved.files import walk
 
 _YAML = (".yaml", ".yml")
 _INTENT_KEY = re.compile(r"""(?mi)^ {0,4}["']?(gpus|server|switch)["']? *: *\S""")
-_OTHER_NETWORK_OS = re.compile(r"(?m)^- (set|header):")
+_TOP_OF_AN_INTENT = re.compile(r"""(?mi)^ {0,2}["']?(gpus|backend|extra[_ -]config)["']? *:""")
 
 # In a folder these are expected beside configs. Named outright, each is judged like any file.
 _NOT_CONFIGS = frozenset(
@@ -78,7 +79,9 @@ def _kind(file: Path, *, named: bool) -> str:
             text = read_text(file)
         except RailwrightError:
             return "intent"  # reading it again reports why it cannot be read
-        if _OTHER_NETWORK_OS.search(text):
+        # An intent's `extra_config` may well look like a config.
+        found = None if _TOP_OF_AN_INTENT.search(text) else detect(file.name, text.split("\n"))
+        if isinstance(found, tuple) and found[2].certain:
             return "config"
         return "intent" if named or _INTENT_KEY.search(text) else "other"
     plainly_not = file.suffix.lower() in _NOT_CONFIGS or _DOCUMENTS.fullmatch(file.name)
