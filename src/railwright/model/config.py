@@ -38,11 +38,13 @@ class Recognition(NamedTuple):
     """`kind` is the file's name on the switch. A `certain` one has a line that only this platform writes.
 
     One that `leads` is read even alone, and makes a main file beside it this platform's, whatever that looks like.
+    A `signed` one names its platform, which settles it where two platforms share a syntax.
     """
 
     kind: str
     certain: bool
     leads: bool = False
+    signed: bool = False
 
 
 class UnreadableConfigError(Exception):

@@ -39,6 +39,6 @@ def detect(name: str, lines: list[str]) -> tuple[Platform, Dialect, Recognition]
 def _detect(name: str, text: str) -> tuple[Platform, Dialect, Recognition] | str | None:
     found = [(*pair, seen) for pair in dialects() if (seen := pair[1].recognise(name, text))]
     if certain := [entry for entry in found if entry[2].certain]:
-        return None if _REPORTS.search(text) else certain[0]
+        return None if _REPORTS.search(text) else max(certain, key=lambda entry: entry[2].signed)
     unsupported = next((vendor for vendor, pattern in _UNSUPPORTED.items() if re.search(pattern, text, re.M)), None)
     return unsupported or (found[0] if found and not _REPORTS.search(text) else None)

@@ -15,6 +15,7 @@ from railwright.platforms.sonic.wiring import wired_port
 
 if TYPE_CHECKING:
     from railwright.model.config import Dialect
+    from railwright.model.container import Container
     from railwright.model.driver import Driver
 
 _CAPABILITIES = Capabilities(
@@ -65,3 +66,8 @@ class Sonic(PlatformDefaults):
         from railwright.platforms.sonic.driver import SonicDriver
 
         return SonicDriver()
+
+    def container(self) -> "Container":
+        from railwright.platforms.sonic.container import CONTAINER
+
+        return CONTAINER

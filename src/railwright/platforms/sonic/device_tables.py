@@ -46,13 +46,13 @@ def _port_row(port: WiredPort, speed_mbps: int) -> Row:
 @lru_cache(maxsize=64)
 def idle_ports(model: SwitchModel, parts_by_cage: tuple[int, ...]) -> Table:
     """Every port of the fabric's cages, shut. The result is shared, so it is copied before any change."""
-    table = {}
+    table, fec = {}, {"fec": "rs"} if model.cage_speed_gbps >= 25 * model.cage_lanes else {}
     for cage, parts in enumerate(parts_by_cage):
         for part in range(parts):
             port = wired_port(model, PortPosition(cage, part, parts))
             row = _port_row(port, model.cage_speed_gbps // parts * 1000)
             row |= {"subport": str(part + 1)} if parts > 1 else {}
-            table[port.name] = row | {"fec": "rs", "mtu": str(DEFAULT_MTU), "admin_status": "down"}
+            table[port.name] = row | fec | {"mtu": str(DEFAULT_MTU), "admin_status": "down"}
     return table
 
 

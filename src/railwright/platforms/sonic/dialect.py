@@ -24,7 +24,9 @@ class SonicDialect:
     has_one_file = False
 
     def recognise(self, name: str, text: str) -> Recognition | None:
-        """A `frr.conf` is this platform's only by the database beside it."""
+        """A `frr.conf` that railwright did not write is this platform's only by the database beside it."""
+        if "\n! SONiC: /etc/sonic/frr/frr.conf\n" in text:
+            return Recognition(FRR_CONF, certain=True, signed=True)
         if text.lstrip().startswith("{") and (name.endswith(CONFIG_DB) or _A_TABLE.search(text)):
             return Recognition(CONFIG_DB, certain=True, leads=True)
         return Recognition(USERS, certain=True) if name.endswith(USERS) and _AN_ACCOUNT.search(text) else None

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from railwright.platforms.frr.onswitch.reading import output, parsed, text
+from railwright.platforms.frr.onswitch.reading import in_each_namespace, output, parsed, text
 from railwright.platforms.frr.onswitch.trial import BACKUPS, KEPT_BACKUPS, RUN, FailureError, Trial, run, save
 from railwright.platforms.frr.onswitch.trial import main as guarded
 from railwright.platforms.sonic.onswitch.accounts import NAMES, read_accounts, set_accounts, wanted_accounts
@@ -26,7 +26,7 @@ Json = dict[str, Any]
 
 
 def ports_up() -> set[str]:
-    links = parsed("ip", "-j", "link") or []
+    links = [link for own in in_each_namespace("ip", "link").values() for link in own]
     return {link["ifname"] for link in links if link["ifname"].startswith("Ethernet") and "LOWER_UP" in link["flags"]}
 
 
