@@ -192,8 +192,6 @@ def test_every_sample_is_read(pattern, platform):
         ("nxos/*", "NX-OS"),
         ("junos/*", "Junos"),
         ("srlinux/*.cli", "SR Linux"),
-        ("nvue/era*", "NVUE"),
-        ("sonic/*.json", "SONiC"),
     ],
 )
 def test_other_platforms_are_named(pattern, vendor):

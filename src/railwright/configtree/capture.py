@@ -6,7 +6,7 @@ from itertools import pairwise
 _ESCAPE = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x07\x1b\n]{0,200}\x07|[=>]|\(B)")
 _PAGER = re.compile(r" ?(?:--More--(?:\(\d+%\))?|<--- More --->|-- MORE --) ?")
 _PROMPT = re.compile(r"(?m)^(\[?\w[\w.@:~/-]{0,120}\]?(?:\([\w./,-]{1,60}\))?[#>$])(.{0,200})")
-_SHOWS_CONFIG = re.compile(r"\bsh(?:ow?)? +(?:ru|st)|\bwr(?:ite)? +t|^ *(?:sudo +)?(?:cat|more) ")
+_SHOWS_CONFIG = re.compile(r"\bsh(?:ow?)? +(?:ru|st)|\bconfig +show\b|\bwr(?:ite)? +t|^ *(?:sudo +)?(?:cat|more) ")
 _WHOLE_RUNNING = re.compile(r"\b(?:sh(?:ow?)? ru[\w-]*|wr(?:ite)? t\w*)(?: all| sanitized)?(?: ?\| ?no-more)?['\"]?$")
 _ERASED_COLUMNS = 10
 _TAB_COLUMNS = 4

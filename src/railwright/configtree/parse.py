@@ -92,12 +92,16 @@ def parse(lines: Sequence[str], grammar: Grammar) -> Parsed:
     return Parsed(root.children or [], intern(first), unclosed_text=False)
 
 
-def _numbered(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+def check_size(lines: Sequence[str]) -> None:
     if len(lines) > MAX_LINES:
         raise UnreadableConfigError(MAX_LINES, f"it has more than the limit of {MAX_LINES:,} lines")
     if lines and len(longest := max(lines, key=len)) > MAX_LINE_LENGTH:
         cause = f"this line is longer than the limit of {MAX_LINE_LENGTH:,} characters"
         raise UnreadableConfigError(lines.index(longest) + 1, cause)
+
+
+def _numbered(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    check_size(lines)
     # Millions of facts keep their line, so all files share one object for each number.
     _line_numbers.extend(range(len(_line_numbers) + 1, len(lines) + 1))
     return zip(_line_numbers, lines, strict=False)

@@ -9,7 +9,9 @@ _BEFORE_A_SECRET = re.compile(
     r"|bearer|certificate|authentication(?! (?:login|enable|policy|dot1x))|\w{1,20}-(?:psk|secret|token|password)"
     r"|-u|--user|(?:authentication|message-digest|shared|private|encryption|api)-key"
     r"|snmp-server (?:community|user|host \S+))\s+(?=\S)"
-    r"|(?:-\w{0,20}auth|passw(?:or)?d|secret|token|key)[\"']? ?[=:]|://[^\s:/@]{0,100}:(?=[^\s@]{0,200}@)|(?=\$\d\w?\$)",
+    r"|(?<![\w-])(?:read(?:only|write)-community(?:-v6)?|auth-(?:md5|sha)|encrypt-[ad]es)[\"']?:?\s+(?=\S)"
+    r"|(?:-\w{0,20}auth|passw(?:or)?d|secret|token|key)[\"']? ?[=:]|://[^\s:/@]{0,100}:(?=[^\s@]{0,200}@)"
+    r"|(?=\$(?:\d\w?|y|nvsec)\$)",
     re.I,
 )
 

@@ -8,6 +8,7 @@ from railwright.intent.report import KeyPath, Report
 from railwright.model.hardware import Balancing, ServerModel
 from railwright.model.plan import BalancingPlan, Tier
 from railwright.model.shape import Role, Shape
+from railwright.model.units import speed_text
 
 # Spraying is left to a request: it harms a job unless the NICs are set up for it too.
 _BEST_FIRST: tuple[Balancing, ...] = ("dlb", "cluster", "ecmp")
@@ -28,7 +29,7 @@ class Traffic:
     ipv6: bool
 
 
-def obstacle(mode: Balancing, tier: Tier, traffic: Traffic) -> str | None:
+def obstacle(mode: Balancing, tier: Tier, shape: Shape, traffic: Traffic) -> str | None:
     """Why this tier cannot use the mode."""
     model, platform = tier.model, tier.platform
     chip = f"{model.name} ({model.chip.name})" if model.chip else model.name
@@ -36,8 +37,13 @@ def obstacle(mode: Balancing, tier: Tier, traffic: Traffic) -> str | None:
         return None
     if model.chip and mode not in model.chip.balancing:
         return f"the chip of {chip} has no `{mode}`, under {platform.name} or any other platform"
-    if mode not in platform.capabilities(model).balancing:
+    can = platform.capabilities(model)
+    if mode not in can.balancing:
         return f"{platform.name} has no `{mode}` on {chip}"
+    speeds = can.spray_speeds_gbps
+    if mode == "spray" and speeds and shape.tiers > 1 and shape.uplink_speed_gbps not in speeds:
+        allowed, own = " or ".join(map(speed_text, sorted(speeds))), speed_text(shape.uplink_speed_gbps)
+        return f"{platform.name} on {chip} has `spray` for links of {allowed}, and those between switches have {own}"
     if mode == "spray" and not traffic.server.nic_reorders:
         return f"`spray` on {chip} under {platform.name} reorders packets, and the NICs do not declare `reordering`"
     if mode == "cluster" and (traffic.tunnelled or traffic.ipv6):
@@ -58,7 +64,7 @@ def plan_balancing(
     # Cluster balancing places flows at the leaves; the tiers above only hash.
     modes: dict[Role, Balancing] = {role: "ecmp" if asked == "cluster" and role != "leaf" else asked for role in tiers}
     for role, tier in tiers.items():
-        if cause := obstacle(modes[role], tier, traffic):
+        if cause := obstacle(modes[role], tier, shape, traffic):
             fix = "use `auto`, which takes the best mode that each tier has"
             report.error(path, "PLT002", f"`{asked}` load balancing is not available", cause, fix)
         elif modes[role] != "ecmp" and tier.model.chip is None:
@@ -74,14 +80,18 @@ def _automatic(shape: Shape, tiers: Mapping[Role, Tier], traffic: Traffic) -> Ba
     for role, tier in tiers.items():
         usable = [mode for mode in _BEST_FIRST if mode != "cluster" or role == "leaf"]
         known = tier.model.chip is not None
-        modes[role] = next(mode for mode in usable if not obstacle(mode, tier, traffic)) if known else "ecmp"
+        modes[role] = next(mode for mode in usable if not obstacle(mode, tier, shape, traffic)) if known else "ecmp"
         if modes[role] == "dlb":
             reasons.append(f"`dlb` is the best that {tier.platform.name} has on {tier.model.name}")
         else:
-            reasons.append(obstacle("dlb", tier, traffic) or f"{tier.model.name} names no `chip`")
+            reasons.append(obstacle("dlb", tier, shape, traffic) or f"{tier.model.name} names no `chip`")
     reasons.append(f"`{modes['leaf']}` {_WHAT_IT_DOES[modes['leaf']]}")
-    if not any(obstacle("spray", tier, traffic) or not tier.model.chip for tier in tiers.values()):
+    if not any(obstacle("spray", tier, shape, traffic) or not tier.model.chip for tier in tiers.values()):
         reasons.append("`spray` is possible too, on request, once the NICs are set up for it")
+    else:
+        # Where spraying is all that a chip has beyond hashing, whoever chose that chip will miss it.
+        only = (tier for tier in tiers.values() if tier.model.chip and tier.model.chip.balancing == {"ecmp", "spray"})
+        reasons += filter(None, (obstacle("spray", tier, shape, traffic) for tier in only))
     return balancing_plan(modes, shape, tiers, "; ".join(dict.fromkeys(reasons)))
 
 

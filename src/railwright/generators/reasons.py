@@ -169,5 +169,8 @@ def _transport(fabric: FabricPlan, asked: FabricIntent) -> Iterator[Reason]:
         basis = "an estimate" if headroom.estimate else "the vendors' figure"
         configured = fabric.lossless.configured_headroom_bytes.get(role)
         applied = f"the config sets {configured:,} bytes" if configured else "the switch keeps its own setting"
+        tier = fabric.tiers[role]
+        if tier.platform.capabilities(tier.model).headroom == "by-length" and not headroom.overruled:
+            applied = f"the switch sizes it for {headroom.longest_metres} m of cable"
         why = f"{basis} for {speed_text(headroom.speed_gbps)} over {headroom.metres} m; {applied}"
         yield Reason(f"{role} headroom", f"{ceil_div(headroom.headroom_bytes, 1000):,} KB", why)

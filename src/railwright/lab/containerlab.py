@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -32,6 +33,10 @@ class _Record:
     runtime: str
     nodes: list[str]
     ready: str = ""
+
+
+def _image_variables(topology: str) -> str:
+    return " and ".join(dict.fromkeys(re.findall(r"\$\{(\w+):=", topology)))
 
 
 class Containerlab:
@@ -71,7 +76,7 @@ class Containerlab:
         )
         self._save(replace(record, ready=""))
         say(f"containerlab deploys {len(record.nodes)} nodes on {runtime}")
-        fix = "check the images, which CEOS_IMAGE, FRR_IMAGE and SERVER_IMAGE name; `railwright lab down` clears up"
+        fix = f"check the images, which {_image_variables(record.ready)} name; `railwright lab down` clears up"
         program.containerlab(runtime, "deploy", "--topo", str(self._build / record.topology), fix=fix)
         self._await_boot(record, lab, _BOOT_TIMEOUT_S)
         self._save(record)

@@ -8,13 +8,13 @@ from pathlib import Path
 from nornir.core.inventory import Defaults, Groups, Host, Hosts, Inventory
 
 from railwright.deploy.site import Site
-from railwright.generators.lab_variant import lab_variant
 from railwright.generators.names import switch_name
 from railwright.generators.thinning import thinned
 from railwright.generators.topology import switches
 from railwright.generators.twin import twin_cluster
 from railwright.intent.report import Report, Source
 from railwright.inventory.containerlab import THIN_LABEL
+from railwright.inventory.lab_ports import cabled_variant
 from railwright.lab import containerlab_program as program
 from railwright.lab import containerlab_records as records
 from railwright.lab.containerlab_program import DeployedContainer
@@ -128,7 +128,7 @@ def site_of(deployment: Deployment, plan: ClusterPlan, origin: str) -> Site:
             )
     return Site(
         origin=f"the containerlab lab {deployment.name}",
-        plan=lab_variant(plan, containers),
+        plan=cabled_variant(plan, containers),
         inventory=Inventory(hosts, Groups(), defaults),
         is_lab=True,
         # Every deployment has new keys, and containerlab has just vouched for these addresses on its own bridge.

@@ -1,7 +1,7 @@
 """What a platform provides to run in a container of containerlab."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 if TYPE_CHECKING:
     from railwright.model.platform import Platform
@@ -59,3 +59,11 @@ class Container(Protocol):
 
     def settings(self, prefix: str, programs_folder: str) -> Mapping[str, object]:
         """A node's keys in the topology. A boot file's path is `prefix` and its name. The node may write to no file."""
+
+
+@runtime_checkable
+class BlankMachine(Protocol):
+    """A container around a virtual machine, which boots from no file of ours and has one plain port for each link."""
+
+    def plain_port(self, index: int) -> str:
+        """Its ports count from 0."""

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from railwright.generators.device import build_device
-from railwright.generators.lab_variant import NO_MANAGEMENT, containers_of, lab_variant
+from railwright.generators.lab_variant import NO_MANAGEMENT, containers_of
 from railwright.generators.names import switch_name
 from railwright.generators.topology import switches
 from railwright.inventory import containerlab
 from railwright.inventory.cabling import Cable, cabling_csv
-from railwright.model.container import SERVER_PROGRAM, Container
+from railwright.inventory.lab_ports import cabled_variant
+from railwright.model.container import SERVER_PROGRAM, BlankMachine, Container
 from railwright.model.plan import ClusterPlan, FabricPlan
 from railwright.model.problems import RailwrightError
 from railwright.model.shape import Switch
@@ -28,18 +29,21 @@ class LabFiles:
         _require_room(plan)
         self._containers = _containers(plan)
         self._templates = templates
-        self.variant = lab_variant(plan, self._containers)
+        self.variant = cabled_variant(plan, self._containers)
         self._switches = {
             switch_name(fabric, switch): self._containers[fabric.tiers[switch.role].platform.name]
             for fabric, switch in self._every_switch()
         }
         self.cabling = "".join(cabling_csv(plan))
-        self._cables = [Cable._make(line.split(",")) for line in self.cabling.splitlines()[1:]]
+        self._blank = {name for name, one in self._containers.items() if isinstance(one, BlankMachine)}
+        in_the_lab = "".join(cabling_csv(self.variant)) if self._blank else self.cabling
+        self._cables = [Cable._make(line.split(",")) for line in in_the_lab.splitlines()[1:]]
         self._servers = containerlab.server_ports(self._switches, self._cables)
         if cause := containerlab.unusable_name(plan, list(self._switches), self._servers):
             raise NoLabError(cause)
         self._rendered: dict[str, Mapping[str, str]] = {}
-        if plan.template_overrides or plan.management != NO_MANAGEMENT:
+        # A machine's neighbours name its ports, which are not the real switch's.
+        if plan.template_overrides or plan.management != NO_MANAGEMENT or self._blank:
             self._render()
 
     @property
@@ -83,6 +87,8 @@ class LabFiles:
     def _render(self) -> None:
         """Up front, since an override that needs what the variant lacks costs the lab and not the whole build."""
         for fabric, switch in self._every_switch():
+            if fabric.tiers[switch.role].platform.name in self._blank:
+                continue
             device = build_device(self.variant, fabric, switch)
             try:
                 self._rendered[device.name] = self._templates.render_device(fabric.tiers[switch.role].platform, device)

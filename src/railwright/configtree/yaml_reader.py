@@ -1,0 +1,107 @@
+"""YAML to entries that keep their lines. Nothing is converted, so `on`, `010` and `1:1` stay as they are written."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from railwright.configtree.keyed import Entry
+from railwright.configtree.parse import MAX_DEPTH, check_size
+from railwright.configtree.rewrite import MAX_EXPANSIONS
+from railwright.model.config import UnreadableConfigError
+
+_WORD = r"[\w/$][^\s:]*(?::+[^\s:]+)*"
+_QUOTED = r"""'([^']*)'|"([^"\\]*)\""""
+_KEY_LINE = re.compile(
+    rf"(- | *)(?:({_WORD})|{_QUOTED}):(?: +(?:(\{{\}})|({_WORD}(?: +(?!#){_WORD})*)|{_QUOTED}))? *", re.ASCII
+)
+_NULLS = ("", "~", "null", "Null", "NULL")
+_LONGEST_SIMPLE_KEY = 1000
+
+
+def read_yaml(lines: Sequence[str]) -> Entry:
+    check_size(lines)
+    found = read_plain_blocks(lines)
+    return read_with_library(lines) if found is None else found
+
+
+def read_plain_blocks(lines: Sequence[str]) -> Entry | None:
+    """A list of block mappings with one key a line, some thirty times as fast as the library. None for all else."""
+    root = Entry(1, "list")
+    stack = [(-1, root)]  # each mapping that is open, with the indent of its keys
+    last, match = root, _KEY_LINE.fullmatch
+    for number, line in enumerate(lines, start=1):
+        if not line.isprintable():
+            return None
+        if not (found := match(line)):
+            if line.lstrip(" ")[:1] in ("", "#"):
+                continue
+            return None
+        start, word, single, double, empty, plain, single_value, double_value = found.groups()
+        indent, key = len(start), word or single or double
+        if start == "- ":
+            stack[1:] = [(indent, root.setdefault(str(len(root)), Entry(number)))]
+        elif indent > stack[-1][0] and last.form == "null":
+            last.form = "keys"
+            stack.append((indent, last))
+        while stack[-1][0] > indent:
+            stack.pop()
+        level, parent = stack[-1]
+        if level != indent or not key or key in parent or len(stack) > MAX_DEPTH or len(key) > _LONGEST_SIMPLE_KEY:
+            return None
+        parent[key] = last = Entry(number, "keys" if empty else "null")
+        if plain and plain not in _NULLS:
+            last.assign(plain, "plain")
+        elif text := single_value or double_value:
+            last.assign(text)
+        elif plain or "" in (single_value, double_value):
+            return None
+    return root if root else None
+
+
+def read_with_library(lines: Sequence[str]) -> Entry:
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    text = "\n".join(lines)
+    try:
+        node = YAML(typ="base", pure=True).compose(text)
+    except YAMLError as error:
+        raise _located(error, text) from None
+    except (RecursionError, AssertionError, ValueError, OverflowError):
+        raise UnreadableConfigError(1, "it nests too deeply, or has a directive or escape that YAML lacks") from None
+    return Entry(1, "null") if node is None else _converted(node, 1, 0, count(-2 * len(text)))
+
+
+def _located(error: Exception, text: str) -> UnreadableConfigError:
+    mark = getattr(error, "problem_mark", None)
+    line = mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1
+    # The library quotes what it found, which may be a secret.
+    problem = re.split(r"""\s*(?:, but |['"])""", getattr(error, "problem", None) or "a control character")[0]
+    context = getattr(error, "context_mark", None)
+    since = f", in what starts on line {context.line + 1}" if context and context.line + 1 != line else ""
+    return UnreadableConfigError(line, f"it is not valid YAML ({problem}{since}); look at the indents and quotes")
+
+
+def _converted(node: Any, line: int, depth: int, made: "count[int]") -> Entry:
+    if depth > MAX_DEPTH:
+        raise UnreadableConfigError(line, f"it nests more than the limit of {MAX_DEPTH} levels")
+    if next(made) > MAX_EXPANSIONS:
+        raise UnreadableConfigError(line, f"its aliases stand for more than {MAX_EXPANSIONS:,} lines")
+    if node.id == "scalar":
+        if node.style is None and node.value in _NULLS:
+            return Entry(line, "null")
+        return Entry(line).assign(node.value, "quoted" if node.style else "plain")
+    entry = Entry(line, "list" if node.id == "sequence" else "keys")
+    if node.id == "sequence":
+        for index, item in enumerate(node.value):
+            entry[str(index)] = _converted(item, item.start_mark.line + 1, depth + 1, made)
+        return entry
+    for key, value in node.value:
+        own = key.start_mark.line + 1
+        if key.id != "scalar" or not key.value or key.value == "<<":
+            raise UnreadableConfigError(own, "this key is empty, a merge or a collection; write each key out")
+        if key.value in entry:
+            raise UnreadableConfigError(own, f"this key is on line {entry[key.value].line} too; join the two")
+        entry[key.value] = _converted(value, own, depth + 1, made)
+    return entry

@@ -1,0 +1,44 @@
+"""Cumulus VX, the virtual machine that has the software and no switch chip."""
+
+from collections.abc import Iterator, Mapping
+
+from railwright.model.container import Login
+from railwright.model.device import Device
+from railwright.model.platform import ConfigFile
+from railwright.platforms.cumulus import Cumulus
+
+
+class _CumulusVx(Cumulus):
+    def files(self, device: Device) -> Iterator[ConfigFile]:
+        for file in super().files(device):
+            yield file._replace(values={**file.values, "has_chip": False})
+
+
+class CumulusVx:
+    platform = _CumulusVx()
+    kinds = ("nvidia_cumulusvx",)
+    login = Login("cumulus", "Clab123!")
+    # Where vrnetlab, which wraps the machine, notes that it has booted.
+    boot_check = ("sh", "-c", "until grep -qs '^0' /health; do sleep 2; done")
+    leaves_out = ("port speeds", "hash seeds", "breakouts", "the boot config of Cumulus VX, which a push gives it")
+
+    def interface(self, port: str) -> str:
+        return port
+
+    def plain_port(self, index: int) -> str:
+        return f"swp{index + 1}"
+
+    def adapt(self, built: Mapping[str, str]) -> Mapping[str, str]:
+        return {}
+
+    def boot_files(self, files: Mapping[str, str]) -> Mapping[str, str]:
+        return {}
+
+    def programs(self) -> Mapping[str, str]:
+        return {}
+
+    def settings(self, prefix: str, programs_folder: str) -> Mapping[str, object]:
+        return {"image": "${CUMULUS_IMAGE:=vrnetlab/nvidia_cumulus-vx:latest}"}
+
+
+CONTAINER = CumulusVx()

@@ -1,0 +1,1 @@
+"""Programs that run on the switch, with the standard library alone."""
