@@ -1,8 +1,8 @@
 """YAML to entries that keep their lines. Nothing is converted, so `on`, `010` and `1:1` stay as they are written."""
 
 import re
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
+from itertools import count, takewhile
 from typing import Any
 
 from railwright.configtree.keyed import Entry
@@ -16,7 +16,7 @@ _KEY_LINE = re.compile(
     rf"(- | *)(?:({_WORD})|{_QUOTED}):(?: +(?:(\{{\}})|({_WORD}(?: +(?!#){_WORD})*)|{_QUOTED}))? *", re.ASCII
 )
 _NULLS = ("", "~", "null", "Null", "NULL")
-_LONGEST_SIMPLE_KEY = 1000
+_LONG_KEY = re.compile(r"( +)\? ([\w,-]+)\n\1: (\S.*)", re.ASCII)
 
 
 def read_yaml(lines: Sequence[str]) -> Entry:
@@ -26,16 +26,12 @@ def read_yaml(lines: Sequence[str]) -> Entry:
 
 
 def read_plain_blocks(lines: Sequence[str]) -> Entry | None:
-    """A list of block mappings with one key a line, some thirty times as fast as the library. None for all else."""
+    """A list of block mappings with one key a line, many times as fast as the library. None for all else."""
     root = Entry(1, "list")
     stack = [(-1, root)]  # each mapping that is open, with the indent of its keys
     last, match = root, _KEY_LINE.fullmatch
-    for number, line in enumerate(lines, start=1):
-        if not line.isprintable():
-            return None
-        if not (found := match(line)):
-            if line.lstrip(" ")[:1] in ("", "#"):
-                continue
+    for number, line, block in _one_key_a_line(lines):
+        if not (line.isprintable() and (found := match(line))):
             return None
         start, word, single, double, empty, plain, single_value, double_value = found.groups()
         indent, key = len(start), word or single or double
@@ -47,16 +43,43 @@ def read_plain_blocks(lines: Sequence[str]) -> Entry | None:
         while stack[-1][0] > indent:
             stack.pop()
         level, parent = stack[-1]
-        if level != indent or not key or key in parent or len(stack) > MAX_DEPTH or len(key) > _LONGEST_SIMPLE_KEY:
+        if level != indent or not key or key in parent or len(stack) > MAX_DEPTH:
             return None
         parent[key] = last = Entry(number, "keys" if empty else "null")
         if plain and plain not in _NULLS:
             last.assign(plain, "plain")
-        elif text := single_value or double_value:
+        elif text := single_value or double_value or block:
             last.assign(text)
         elif plain or "" in (single_value, double_value):
             return None
     return root if root else None
+
+
+def _one_key_a_line(lines: Sequence[str]) -> Iterator[tuple[int, str, str]]:
+    """Without comments, and with two more forms that switches write: `? long key`, and a text after `|`."""
+    done = 0
+    for number, line in enumerate(lines, start=1):
+        start = line.lstrip(" ")[:1]
+        if number <= done or start in ("", "#"):
+            continue
+        if start == "?" and (long := _LONG_KEY.fullmatch("\n".join(lines[number - 1 : number + 1]))):
+            done = number + 1
+            yield from ((number, f"{long[1]}{long[2]}:", ""), (done, f"{long[1]}  {long[3]}", ""))
+        elif line.endswith(": |") and (text := _text_after(lines, number)):
+            done = number + len(text)
+            yield number, line[:-2], "\n".join(text).rstrip("\n") + "\n"
+        else:
+            yield number, line, ""
+
+
+def _text_after(lines: Sequence[str], number: int) -> list[str]:
+    """Empty unless it is indented by two more than its key, starts at once, and is followed by another key."""
+    indent = " " * (len(lines[number - 1]) - len(lines[number - 1].lstrip(" -")) + 2)
+    rest = (lines[index] for index in range(number, len(lines)))
+    text = [line[len(indent) :] for line in takewhile(lambda line: not line or line.startswith(indent), rest)]
+    after = lines[number + len(text)] if number + len(text) < len(lines) else ""
+    is_plain = text and text[0][:1].strip() and "".join(text).isprintable() and after.strip()[:1] not in ("", "#")
+    return text if is_plain else []
 
 
 def read_with_library(lines: Sequence[str]) -> Entry:

@@ -30,8 +30,18 @@ def yaml_lines(entry: Entry, indent: str) -> Iterator[str]:
         if child and child.form == "keys":
             yield head
             yield from yaml_lines(child, indent + "  ")
+        elif child.is_value and _is_a_block(child.value):
+            yield f"{head} |"
+            yield from (line and f"{indent}  {line}" for line in child.value[:-1].split("\n"))
         else:
             yield f"{head} {inline(child)}"
+
+
+def _is_a_block(text: str) -> bool:
+    """Whole lines, as in a banner, that need no indicator after the `|`."""
+    lines = text.split("\n")
+    is_whole = len(lines) > 1 and not lines[-1] and lines[-2].strip() and lines[0][:1].strip()
+    return bool(is_whole) and "".join(lines).isprintable()
 
 
 def inline(entry: Entry) -> str:

@@ -45,7 +45,7 @@ def _blocks(lines: tuple[str, ...]) -> list[tuple[int, list[str]]]:
 
 def _steps_of(block: list[str]) -> list[Step]:
     if COMMAND.match(block[0]):
-        found = list(read_listing(block))
+        found = list(read_listing(block, to_write=True))
     elif all(line.strip()[:1] in ("", "#") for line in block):
         return []
     elif block[0].startswith("- set:"):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice
 
 from railwright.configtree.keyed import Entry
 from railwright.configtree.rewrite import MAX_EXPANSIONS
@@ -128,7 +128,7 @@ def _respell(entry: Entry, meant: dict[str, list[str]], made: "count[int]") -> N
     for key, child in written.items():
         size = 1 if child.is_value else 1 + sum(1 for _ in child.ends())
         for one in meant[key]:
-            if max(next(made) for _ in range(size)) > MAX_EXPANSIONS:
+            if next(islice(made, size - 1, None)) > MAX_EXPANSIONS:
                 raise UnreadableConfigError(child.line, f"its ranges stand for more than {MAX_EXPANSIONS:,} lines")
             single = Entry()
             single[one] = child.copied()

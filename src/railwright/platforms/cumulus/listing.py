@@ -18,13 +18,16 @@ _HOLDS_KEYS = re.compile(
     r"(?:^| )(?:acl|aggregate-route|allow-users|authorized-key|breakout|channel|collector|community|counter-type"
     r"|deny-users|dhcp-relay6?|gateway|head-end-replication|ignore|large-community|list|listen-range|listening-address"
     r"|member|neighbor|priority-group|principals|route-target|search|server|static|trigger|user|via|vni|snippet"
-    r"|(?:ip|ipv4|ipv6|vrr) address|(?:link|vrr) state|unicast network|ssh-server (?:port|vrf)|ntp listen"
-    r"|(?:acl|authentication-order) \S+|role \S+ class|bridge domain|domain \S+ vlan|bgp peer-group"
-    r"|route-map \S+ rule \S+ action|prefix-list \S+ rule \S+ match"
-    r"|readonly-community(?:-v6)?(?: \S+ access)?|router bfd profile"
-    r"|(?:pfc|traffic-pool|interface-stats) (?:\S+ )?switch-priority|(?:buffer|latency) traffic-class"
-    r"|(?:dhcp-relay6?|via) \S+ interface|(?:qos|router|router bgp))$|^(?:interface|vrf|system)$"
+    r"|domain-name-server|exclude-user|(?:up|down)stream-interface|(?:er)?span source-port|neighbor-discovery prefix"
+    r"|(?:ip|ipv4|ipv6|vrr|virtual-router \S+) address|\S+-unicast network|ssh-server (?:port|vrf)|ntp listen"
+    r"|(?:(?<=plane )acl|authentication-order) \S+|interface \S+ acl \S+|role \S+ class|bridge domain|domain \S+ vlan"
+    r"|route-map \S+ rule \S+ action|prefix-list \S+ rule \S+ match|readonly-community(?:-v6)?(?: \S+ access)?"
+    r"|(?:pfc|traffic-pool|interface-stats) (?:\S+ )?switch-priority|(?:\S+-buffer|latency) traffic-class"
+    r"|dhcp-(?:relay|server)6? \S+ interface|bgp peer-group|router bfd profile|qos|router|router bgp)$"
+    r"|^(?:interface|vrf|system)$"
 )
+# Where that list is known to be whole.
+_WELL_KNOWN = re.compile(r"(?:interface|vrf|router|qos|nve|evpn) .*|.* (?:hostname|hash-seed|state|role)")
 _NUMBERS_AS_TEXT = re.compile(r"lanes-per-port|description|version|(?:.*-)?(?:name|list|map|password|secret|group)")
 _FLAGS = ("on", "off")
 
@@ -36,21 +39,25 @@ class Step(NamedTuple):
     settings: Entry
 
 
-def read_listing(lines: Sequence[str]) -> Iterator[Step]:
+def read_listing(lines: Sequence[str], *, to_write: bool = False) -> Iterator[Step]:
+    """Only what is to be written as YAML needs a guess at every value. For reading, a doubtful one counts as a key."""
     check_size(lines)
     for line, words in _commands(lines):
         words = words[1:] if words[0] == "sudo" else words
         if words[:2] in (("nv", "set"), ("nv", "unset")):
             if not 2 < len(words) <= MAX_DEPTH or "" in words[:-1]:
                 raise UnreadableConfigError(line, "this command names no setting that NVUE could have")
-            yield _set(words[2:], line) if words[1] == "set" else _unset(words[2:], line)
+            yield _set(words[2:], line, to_write) if words[1] == "set" else _unset(words[2:], line)
         elif words[:1] and words[0] not in _SCRIPT_WORDS:
             raise UnreadableConfigError(line, "this line is no `nv` command; remove it, or join it to the one above")
 
 
-def _set(words: Words, line: int) -> Step:
-    root = Entry(line)
-    if len(words) < 2 or _HOLDS_KEYS.search(" ".join(words[-6:-1])):
+def _set(words: Words, line: int, to_write: bool) -> Step:
+    root, keys = Entry(line), " ".join(words[:-1])
+    is_key = (
+        not keys or _HOLDS_KEYS.search(" ".join(words[-6:-1])) or words[-2:] in (("state", "up"), ("state", "down"))
+    )
+    if is_key or not (to_write or _WELL_KNOWN.fullmatch(keys)):
         root.made(*words, line=line)
     else:
         is_number = re.fullmatch(r"0|[1-9][0-9]*", words[-1]) and not _NUMBERS_AS_TEXT.fullmatch(words[-2])
