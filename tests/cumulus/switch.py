@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from hashlib import md5
 
 from railwright.platforms.common.passwords import hashed, matches
-from tests.cumulus.support import NEW, at, export, items, loaded, paths, schema_errors
+from tests.cumulus.support import NEW, at, export, items, loaded, paths, schema_errors, with_ranges
 
 PASSWORD = "marker-login-7Qx"
 BGP = "vrf default router bgp"
@@ -145,10 +145,10 @@ class Switch:
 
     def _config(self, *words):
         match words:
-            case ["show", "--expand"]:
+            case ["show"]:
                 if self._shown[0] is not self.running:
                     ways = dict.fromkeys(("hashed-password", "key", "secret"), lambda _: "*") | {"password": _encrypted}
-                    self._shown = self.running, export(_respelled(self.running, ways), self.release)
+                    self._shown = self.running, export(with_ranges(_respelled(self.running, ways)), self.release)
                 return self._shown[1]
             case ["revision", "-o", "json"]:
                 return json.dumps(self._revisions)

@@ -6,8 +6,9 @@ import yaml
 import railwright
 from railwright.lab.containerlab_records import Node
 from railwright.lab.deployed import Deployment, site_of
+from railwright.platforms.cumulus import Cumulus
 from tests.cumulus.support import FILE, NEW, TENANTS, loaded, schema_errors, small
-from tests.support.intents import configs, files_of, plan_of
+from tests.support.intents import configs, files_of, plan_of, write
 from tests.support.linting import findings, save
 
 MOVED = {"leaf001": {"move_ports": {"swp1s0": "swp60s1"}, "out_of_service": ["swp3s0"]}}
@@ -36,3 +37,9 @@ def test_the_topology_and_the_configs_agree(tmp_path, backend):
         assert "description leaf002:swp5\n" in files["containerlab/nodes/spine001.startup-config"]
     found = findings(save(tmp_path, {path: text for path, text in sent.items() if path.startswith("configs/")}))
     assert [finding for finding in found if finding.severity == "error"] == []
+
+
+def test_a_machine_with_too_few_ports_costs_the_topology_alone(cli, monkeypatch):
+    monkeypatch.setattr(Cumulus().container(), "most_ports", 7)
+    result = cli("build", write(".", small()), "-o", "out")
+    assert (result.status, "a cumulus machine has 7 ports, and leaf001 has 8 links" in result.err) == (0, True)

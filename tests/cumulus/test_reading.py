@@ -198,6 +198,7 @@ def test_ranges(key, names):
         ("- set:\n    system:\n      password: *marker\n", 3, "not valid YAML"),
         ("- set:\n    system:\n      hostname: \x01\n", 3, "control character"),
         ("- set:\n  system:\n    hostname: a\n", 2, "indented further"),
+        ("- set:\n    evpn:\n\tstate: enabled\n", 3, "with spaces"),
         ("- set:\n    interface:\n      swp9-1: {}\n", 3, "runs backwards"),
         ("- set:\n    interface:\n      swp1-999999999: {}\n", 3, "limit"),
         ("- set: &a\n    system: *a\n", 2, "nests"),

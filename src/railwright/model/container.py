@@ -65,5 +65,9 @@ class Container(Protocol):
 class BlankMachine(Protocol):
     """A container around a virtual machine, which boots from no file of ours and has one plain port for each link."""
 
+    @property
+    def most_ports(self) -> int | None:
+        """None where no limit is known."""
+
     def plain_port(self, index: int) -> str:
         """Its ports count from 0."""

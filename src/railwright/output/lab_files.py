@@ -1,5 +1,6 @@
 """The files that containerlab deploys: the topology, and what each node boots from."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from railwright.generators.device import build_device
@@ -38,6 +39,7 @@ class LabFiles:
         self._blank = {name for name, one in self._containers.items() if isinstance(one, BlankMachine)}
         in_the_lab = "".join(cabling_csv(self.variant)) if self._blank else self.cabling
         self._cables = [Cable._make(line.split(",")) for line in in_the_lab.splitlines()[1:]]
+        _require_ports(self._switches, self._cables)
         self._servers = containerlab.server_ports(self._switches, self._cables)
         if cause := containerlab.unusable_name(plan, list(self._switches), self._servers):
             raise NoLabError(cause)
@@ -102,6 +104,17 @@ def _require_room(plan: ClusterPlan) -> None:
     servers = max(plan.servers if fabric.only_servers is None else len(fabric.only_servers) for fabric in fabrics)
     if (nodes := servers + sum(fabric.shape.total_switches for fabric in fabrics)) > containerlab.MOST_NODES:
         raise NoLabError(f"it would have {nodes:,} nodes, and a containerlab host takes {containerlab.MOST_NODES:,}")
+
+
+def _require_ports(containers: Mapping[str, Container], cables: Sequence[Cable]) -> None:
+    machines = (one for one in dict.fromkeys(containers.values()) if isinstance(one, BlankMachine))
+    if not (limits := {one.platform.name: one.most_ports for one in machines if one.most_ports is not None}):
+        return
+    links = Counter(name for cable in cables for name in (cable.a_device, cable.b_device))
+    for name, container in containers.items():
+        platform = container.platform.name
+        if links[name] > limits.get(platform, links[name]):
+            raise NoLabError(f"a {platform} machine has {limits[platform]} ports, and {name} has {links[name]} links")
 
 
 def _containers(plan: ClusterPlan) -> dict[str, Container]:

@@ -38,6 +38,7 @@ def as_phrased(old: Device, new: Device) -> Device:
         if old.balancing.mode == new.balancing.mode
         else new.balancing,
         extra_config=old.extra_config,
+        cable_metres=old.cable_metres,
     )
 
 

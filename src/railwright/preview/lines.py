@@ -59,7 +59,7 @@ def _surplus(items: list[ItemT], extra: Counter[ItemT]) -> list[ItemT]:
 
 
 def _paths(stanzas: Iterable[str]) -> Iterator[tuple[str, ...]]:
-    """Each line under its outermost and its nearest heading."""
+    """Each line under its outermost and its nearest heading. In YAML it takes all of them to tell what is meant."""
     for stanza in stanzas:
         above: list[tuple[int, str]] = []
         for line in stanza.split("\n"):
@@ -68,7 +68,8 @@ def _paths(stanzas: Iterable[str]) -> Iterator[tuple[str, ...]]:
             depth = len(line) - len(line.lstrip())
             while above and above[-1][0] >= depth:
                 above.pop()
-            yield (*(text for _, text in (above if len(above) < 3 else (above[0], above[-1]))), line)
+            shown = above if len(above) < 3 or above[0][1].endswith(":") else (above[0], above[-1])
+            yield (*(text for _, text in shown), line)
             above.append((depth, line))
 
 

@@ -364,3 +364,5 @@
                 route-export:
                   to-evpn:
                     state: enabled
+              l2vpn-evpn:
+                state: enabled

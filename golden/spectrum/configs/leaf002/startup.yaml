@@ -364,6 +364,8 @@
                 route-export:
                   to-evpn:
                     state: enabled
+              l2vpn-evpn:
+                state: enabled
       'inference':
         table: auto
         evpn:
@@ -398,3 +400,5 @@
                 route-export:
                   to-evpn:
                     state: enabled
+              l2vpn-evpn:
+                state: enabled

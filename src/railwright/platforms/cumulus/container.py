@@ -18,6 +18,7 @@ class CumulusVx:
     platform = _CumulusVx()
     kinds = ("nvidia_cumulusvx",)
     login = Login("cumulus", "Clab123!")
+    most_ports = None
     # Where vrnetlab, which wraps the machine, notes that it has booted.
     boot_check = ("sh", "-c", "until grep -qs '^0' /health; do sleep 2; done")
     leaves_out = ("port speeds", "hash seeds", "breakouts", "the boot config of Cumulus VX, which a push gives it")

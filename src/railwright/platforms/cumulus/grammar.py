@@ -66,6 +66,8 @@ def _items(document: Entry) -> Iterator[tuple[str, Entry]]:
         for verb, entry in item.items():
             if verb not in ("header", "set", "unset") or entry.form not in ("keys", "null"):
                 raise UnreadableConfigError(entry.line, "settings belong under `- set:`, indented further than `set`")
+            if verb == "set" and (stray := next((one for one in entry.values() if one.is_value), None)):
+                raise UnreadableConfigError(stray.line, "this setting is in no section; indent it, with spaces")
             yield verb, entry
 
 

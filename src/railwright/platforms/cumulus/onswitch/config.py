@@ -77,7 +77,7 @@ def turn() -> Iterator[None]:
 
 
 def shown() -> str:
-    return run("nv", "config", "show", "--expand")
+    return run("nv", "config", "show")
 
 
 def unconfirmed() -> str | None:
