@@ -10,7 +10,9 @@ from railwright.platforms.cumulus.grammar import as_yaml
 from tests.cumulus.support import MANAGEMENT, TENANTS, built, small
 from tests.support.paths import shared
 
-WORDS = st.sampled_from(["a", "b", "c", "1:1", "fd00::1/64", "'a b'", '"x#"', "on", "null", "a #c", "a#", "''", "$6$,"])
+WORDS = st.sampled_from(
+    ["a", "b", "c", "1:1", "fd00::1/64", "'a b'", '"x#"', "on", "null", "a #c", "a#", "''", "'''a'", "$6$,"]
+)
 LINES = st.builds(
     "{}{}:{}".format,
     st.sampled_from(["- ", "  ", "    ", "    ", "    ", "      ", "      ", ""]),

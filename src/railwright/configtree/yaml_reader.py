@@ -11,9 +11,9 @@ from railwright.configtree.rewrite import MAX_EXPANSIONS
 from railwright.model.config import UnreadableConfigError
 
 _WORD = r"[\w/$][^\s:]*(?::+[^\s:]+)*"
-_QUOTED = r"""'([^']*)'|"([^"\\]*)\""""
+_QUOTED = r"""'((?:[^']++|'')*+)'|"([^"\\]*)\""""
 _KEY_LINE = re.compile(
-    rf"(- | *)(?:({_WORD})|{_QUOTED}):(?: +(?:(\{{\}})|({_WORD}(?: +(?!#){_WORD})*)|{_QUOTED}))? *", re.ASCII
+    rf"(- | *)(?:({_WORD})|{_QUOTED}):(?: +(?:(\{{\}})|({_WORD}(?: +(?!#){_WORD})*)|{_QUOTED}))?(?: +#.*| *)", re.ASCII
 )
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LONG_KEY = re.compile(r"( +)\? ([\w,-]+)\n\1: (\S.*)", re.ASCII)
@@ -34,7 +34,7 @@ def read_plain_blocks(lines: Sequence[str]) -> Entry | None:
         if not (line.isprintable() and (found := match(line))):
             return None
         start, word, single, double, empty, plain, single_value, double_value = found.groups()
-        indent, key = len(start), word or single or double
+        indent, key = len(start), word or (single and single.replace("''", "'")) or double
         if start == "- ":
             stack[1:] = [(indent, root.setdefault(str(len(root)), Entry(number)))]
         elif indent > stack[-1][0] and last.form == "null":
@@ -48,7 +48,7 @@ def read_plain_blocks(lines: Sequence[str]) -> Entry | None:
         parent[key] = last = Entry(number, "keys" if empty else "null")
         if plain and plain not in _NULLS:
             last.assign(plain, "plain")
-        elif text := single_value or double_value or block:
+        elif text := (single_value and single_value.replace("''", "'")) or double_value or block:
             last.assign(text)
         elif plain or "" in (single_value, double_value):
             return None
@@ -65,7 +65,7 @@ def _one_key_a_line(lines: Sequence[str]) -> Iterator[tuple[int, str, str]]:
         if start == "?" and (long := _LONG_KEY.fullmatch("\n".join(lines[number - 1 : number + 1]))):
             done = number + 1
             yield from ((number, f"{long[1]}{long[2]}:", ""), (done, f"{long[1]}  {long[3]}", ""))
-        elif line.endswith(": |") and (text := _text_after(lines, number)):
+        elif line.endswith(": |") and "#" not in line and (text := _text_after(lines, number)):
             done = number + len(text)
             yield number, line[:-2], "\n".join(text).rstrip("\n") + "\n"
         else:
