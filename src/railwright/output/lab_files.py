@@ -1,14 +1,16 @@
 """The files that containerlab deploys: the topology, and what each node boots from."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from railwright.generators.device import build_device
-from railwright.generators.lab_variant import NO_MANAGEMENT, containers_of, lab_variant
+from railwright.generators.lab_variant import NO_MANAGEMENT, containers_of
 from railwright.generators.names import switch_name
 from railwright.generators.topology import switches
 from railwright.inventory import containerlab
 from railwright.inventory.cabling import Cable, cabling_csv
-from railwright.model.container import SERVER_PROGRAM, Container
+from railwright.inventory.lab_ports import cabled_variant
+from railwright.model.container import SERVER_PROGRAM, BlankMachine, Container
 from railwright.model.plan import ClusterPlan, FabricPlan
 from railwright.model.problems import RailwrightError
 from railwright.model.shape import Switch
@@ -28,18 +30,22 @@ class LabFiles:
         _require_room(plan)
         self._containers = _containers(plan)
         self._templates = templates
-        self.variant = lab_variant(plan, self._containers)
+        self.variant = cabled_variant(plan, self._containers)
         self._switches = {
             switch_name(fabric, switch): self._containers[fabric.tiers[switch.role].platform.name]
             for fabric, switch in self._every_switch()
         }
         self.cabling = "".join(cabling_csv(plan))
-        self._cables = [Cable._make(line.split(",")) for line in self.cabling.splitlines()[1:]]
+        self._blank = {name for name, one in self._containers.items() if isinstance(one, BlankMachine)}
+        in_the_lab = "".join(cabling_csv(self.variant)) if self._blank else self.cabling
+        self._cables = [Cable._make(line.split(",")) for line in in_the_lab.splitlines()[1:]]
+        _require_ports(self._switches, self._cables)
         self._servers = containerlab.server_ports(self._switches, self._cables)
         if cause := containerlab.unusable_name(plan, list(self._switches), self._servers):
             raise NoLabError(cause)
         self._rendered: dict[str, Mapping[str, str]] = {}
-        if plan.template_overrides or plan.management != NO_MANAGEMENT:
+        # A machine's neighbours name its ports, which are not the real switch's.
+        if plan.template_overrides or plan.management != NO_MANAGEMENT or self._blank:
             self._render()
 
     @property
@@ -83,6 +89,8 @@ class LabFiles:
     def _render(self) -> None:
         """Up front, since an override that needs what the variant lacks costs the lab and not the whole build."""
         for fabric, switch in self._every_switch():
+            if fabric.tiers[switch.role].platform.name in self._blank:
+                continue
             device = build_device(self.variant, fabric, switch)
             try:
                 self._rendered[device.name] = self._templates.render_device(fabric.tiers[switch.role].platform, device)
@@ -96,6 +104,17 @@ def _require_room(plan: ClusterPlan) -> None:
     servers = max(plan.servers if fabric.only_servers is None else len(fabric.only_servers) for fabric in fabrics)
     if (nodes := servers + sum(fabric.shape.total_switches for fabric in fabrics)) > containerlab.MOST_NODES:
         raise NoLabError(f"it would have {nodes:,} nodes, and a containerlab host takes {containerlab.MOST_NODES:,}")
+
+
+def _require_ports(containers: Mapping[str, Container], cables: Sequence[Cable]) -> None:
+    machines = (one for one in dict.fromkeys(containers.values()) if isinstance(one, BlankMachine))
+    if not (limits := {one.platform.name: one.most_ports for one in machines if one.most_ports is not None}):
+        return
+    links = Counter(name for cable in cables for name in (cable.a_device, cable.b_device))
+    for name, container in containers.items():
+        platform = container.platform.name
+        if links[name] > limits.get(platform, links[name]):
+            raise NoLabError(f"a {platform} machine has {limits[platform]} ports, and {name} has {links[name]} links")
 
 
 def _containers(plan: ClusterPlan) -> dict[str, Container]:

@@ -17,7 +17,6 @@ _UNSUPPORTED = {
     r"|Current configuration : \d|!! IOS XR|version 1\d\.\d+ *$)",
     "Junos": r"^(set )?(system|interfaces|protocols|routing-options) (\{|host-name|[a-z]{2}-\d|bgp)",
     "SR Linux": r"^(set|delete) / ",
-    "SONiC": r'\A\s*\{\s*"[A-Z][A-Z_]{2,}": *\{|"DEVICE_METADATA"',
     "Dell OS10": r"^interface ethernet1/1/",
 }
 _REPORTS = re.compile(r"(?m)^(Lines To (Add|Delete)$|@@ -\d)")
@@ -40,6 +39,6 @@ def detect(name: str, lines: list[str]) -> tuple[Platform, Dialect, Recognition]
 def _detect(name: str, text: str) -> tuple[Platform, Dialect, Recognition] | str | None:
     found = [(*pair, seen) for pair in dialects() if (seen := pair[1].recognise(name, text))]
     if certain := [entry for entry in found if entry[2].certain]:
-        return None if _REPORTS.search(text) else certain[0]
+        return None if _REPORTS.search(text) else max(certain, key=lambda entry: entry[2].signed)
     unsupported = next((vendor for vendor, pattern in _UNSUPPORTED.items() if re.search(pattern, text, re.M)), None)
     return unsupported or (found[0] if found and not _REPORTS.search(text) else None)
