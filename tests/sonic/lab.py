@@ -91,7 +91,9 @@ class SonicLab(RunningLab):
                 f"mkdir -p {Path(path).parent}; cat >{path} <<'END'\n{text}\nEND\n" for path, text in files.items()
             )
             script += "chmod +x /usr/local/bin/*; ln -s /etc/frr /etc/sonic/frr; rm /usr/lib/frr/frr-reload.py\n"
-            booting.append(node.spawn(script + "config boot >/run/boot.log 2>&1 || { cat /run/boot.log; false; }"))
+            # Only one has the factory's BGP, which takes a restart of FRR.
+            script += f"config boot{'' if name == 'spine001' else '-without-bgp'}"
+            booting.append(node.spawn(script + " >/run/boot.log 2>&1 || { cat /run/boot.log; false; }"))
         for process in booting:
             said = process.communicate()
             assert process.returncode == 0, said

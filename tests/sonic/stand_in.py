@@ -17,7 +17,9 @@ from pathlib import Path
 RUNNING, SAVED = Path("/run/stand-in/config_db.json"), Path("/etc/sonic/config_db.json")
 FRR = Path("/etc/frr")
 GENERATED = """frr defaults traditional
+hostname sonic
 log syslog informational
+password zebra
 ip prefix-list PL_LoopbackV4 seq 5 permit 10.1.0.1/32
 route-map FROM_BGP_PEER_V4 permit 100
 exit
@@ -108,7 +110,7 @@ def start_bgp(tables):
 
 
 def main(verb, *words):
-    if verb == "boot":
+    if verb.startswith("boot"):
         tables = json.loads(SAVED.read_text())
     elif verb in ("restart-bgp", "recable"):
         return (start_bgp if verb == "restart-bgp" else to_kernel)(json.loads(RUNNING.read_text()))
@@ -125,7 +127,7 @@ def main(verb, *words):
     load(tables)
     if "hang" in tables.get("CRM", {}):
         time.sleep(3600)
-    return None if verb == "replace" else start_bgp(tables)
+    return None if verb in ("replace", "boot-without-bgp") else start_bgp(tables)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,6 @@ from tests.support.linting import TENANTS
     ("content", "message"),
     [
         (sonic({"switch": "z9864f", "load_balancing": "dlb"}), "sonic has no `dlb`"),
-        (sonic({"lossless": {"watchdog": {"detect": "50ms"}}}), "the watchdog cannot detect in 50 ms"),
         (sonic(management={"pool": "192.0.2.0/24"}), "there is no `management.gateway`"),
         (sonic(management={"dns": [f"192.0.2.{n}" for n in range(1, 5)]}), "too many `dns` servers"),
         (sonic(extra_config={"leaf002": '{"CRM": '}), "leaf002: sonic cannot take this `extra_config`"),
@@ -91,3 +90,12 @@ def test_a_push_never_sends_lanes_or_pools_that_are_not_known():
         pushed_over(database(sonic()), content)
     with pytest.raises(DeviceError, match="it has no SKU Mellanox-SN5600-O128, but Dell-Z9864f-O64"):
         pushed_over(running, sonic(), ["Dell-Z9864f-O64"])
+
+
+def test_the_pools_of_the_sku_that_a_switch_came_with_go():
+    content = sonic({"switch": "sn4700"})
+    running = database(content)
+    running["BUFFER_POOL"]["ingress_lossy_pool"] = {"type": "ingress", "mode": "dynamic"}
+    running["BUFFER_PROFILE"]["ingress_lossy_zero_profile"] = {"pool": "ingress_lossy_pool", "size": "0"}
+    tables, reason = pushed_over(running, content)
+    assert tables == database(content) and "its buffer pools" in reason

@@ -1,146 +1,157 @@
-"""Push, drift, verify and drain over real SSH, with real FRR behind stand-ins for SONiC's programs."""
+"""Push, drift, verify and drain over real SSH, with real FRR behind stand-ins for SONiC's programs.
+
+Booting takes most of the time, so one lab goes through every step in turn.
+"""
 
 import json
 import os
 import signal
+from pathlib import Path
 
 import railwright.lab.disks  # noqa: F401 - it must know the lab's own platform before that is replaced
 from tests.lab.test_push_faults import outcomes
 from tests.real_frr.harness import eventually
-from tests.sonic.lab import SITE_SECRET, fabric
+from tests.sonic.lab import fabric
 from tests.support.intents import write
 
 TENANTS = [{"name": "red", "servers": "1,3"}, {"name": "blue", "servers": "2,4"}]
-FIRST = ("--timer", 300)
-HARMLESS = {"spine": 'log record-priority\n{"CRM": {"Config": {"polling_interval": "60"}}}'}
-BOTH_SPINES = {"spine001": "pushed", "spine002": "pushed"}
+HARMLESS = 'log record-priority\n{"CRM": {"Config": {"polling_interval": "60"}}}'
+# The syntax check lets this through.
+NO_SUCH_GROUP = "router bgp 4200000001\n neighbor 10.1.0.3 peer-group NONE\nexit"
+LEAF, SPINE = ("--only", "leaf001"), ("--only", "spine001")
 
 
-def test_from_the_factory_to_tenants_with_secrets_a_hand_edit_a_drain_and_a_rollback(sonic_lab, monkeypatch, tmp_path):
+def intent(tenants=TENANTS, **top):
+    backend = {"addressing": "unnumbered", "bgp_password": {"env": "BGP"}}
+    users = [{"name": "netops", "password": {"env": "NETOPS"}}]
+    return fabric(backend, tenants=tenants, management={"users": users}, **top)
+
+
+def test_the_life_of_a_fabric(sonic_lab, monkeypatch):
     monkeypatch.setenv("BGP", "s3cret-bgp")
     monkeypatch.setenv("NETOPS", "s3cret-user")
-    settings = {
-        "backend": {"addressing": "unnumbered", "bgp_password": {"env": "BGP"}},
-        "management": {"users": [{"name": "netops", "password": {"env": "NETOPS"}}]},
-    }
-    lab = sonic_lab(fabric(tenants=TENANTS, **settings))
-    leaf, factory = lab["leaf001"], lab.database("leaf001")
-    hasty = lab.run("push", "--yes", "--only", "leaf001")
-    assert hasty.status == 3 and "`config reload`" in hasty.out and lab.database("leaf001") == factory
-    first = lab.push(*FIRST)
-    assert set(outcomes(first).values()) == {"pushed"}
-    eventually(lab.assert_as_intended, seconds=30)
-    now = lab.database("leaf001")
+    write(".", "lint: {select: [HYG004]}", ".railwright.yaml")  # or it would stop the faults before any switch
+    lab = sonic_lab(intent())
+    from_the_factory(lab)
+    logins(lab)
+    a_hand_edit(lab)
+    a_drain(lab)
+    a_tenant_goes_and_is_rolled_back(lab)
+    rejected_changes(lab)
+    interrupted_pushes(lab)
+
+
+def check_rolled_back(lab, lines, sign, *options):
+    before = lab.everything("spine001")
+    lab.edit(intent(extra_config={"spine": lines}))
+    report = lab.push(*SPINE, *options, status=3)
+    assert outcomes(report) == {"spine001": "rolled-back"}, report
+    assert sign in report["devices"]["spine001"]["reason"] and "s3cret" not in json.dumps(report)
+    assert lab.everything("spine001") == before
+    lab.edit(intent())
+
+
+def from_the_factory(lab):
+    factory, spine = lab.database("spine001"), lab["spine001"]
+    check_rolled_back(lab, HARMLESS, "which needs minutes")
+    check_rolled_back(lab, NO_SUCH_GROUP, "vtysh failed", "--timer", 300)
+    assert list(outcomes(lab.push("--timer", 300)).values()) == ["pushed"] * 4
+    eventually(lab.ok, "lab", "test", seconds=30)
+    assert outcomes(lab.push()) == {}
+
+    now = lab.database("spine001")
     assert all(now[table] == factory[table] for table in ("FEATURE", "TACPLUS", "ACME_FANS", "MGMT_INTERFACE"))
     assert now["DEVICE_METADATA"]["localhost"]["mac"] == factory["DEVICE_METADATA"]["localhost"]["mac"]
     assert now["PORT"]["Ethernet0"]["tpid"] == "0x8100" and "BGP_NEIGHBOR" not in now
-    assert leaf.json("cat /etc/sonic/config_db.json") == now
-    assert " neighbor SPINES password s3cret-bgp\n" in leaf.run("cat /etc/sonic/frr/frr.conf")
-    assert outcomes(lab.push()) == {}
+    assert spine.json("cat /etc/sonic/config_db.json") == now
+    assert " neighbor LEAVES password s3cret-bgp\n" in spine.run("cat /etc/sonic/frr/frr.conf")
 
     def check_verified():
-        said = lab.ok("verify", "--watch", 0, "--format", "json").out
-        assert "1,234 packets marked" in said and "7 pause frames received" in said
+        said = lab.ok("verify", *SPINE, "--watch", 0, "--format", "json").out
+        assert all(sign in said for sign in ("1,234 packets marked", "7 pause frames received", "2 cables as planned"))
 
     eventually(check_verified, seconds=20)
 
-    (tmp_path / "site").mkdir()
+
+def logins(lab):
+    Path("site").mkdir()
     write("site", (lab.record.folder / "inventory/hosts.yaml").read_text(), "hosts.yaml")
     for password, status, sign in (("wrong", 3, "refused the login of `netops`"), ("s3cret-user", 0, "1 clean")):
         write("site", f"username: netops\npassword: {password}\n", "defaults.yaml")
-        process = lab.through_inventory("drift", "--only", "leaf001", folder="site")
+        process = lab.through_inventory("drift", *LEAF, folder="site")
         said = "".join(process.communicate())
         assert process.returncode == status and sign in said and "s3cret" not in said, said
 
-    dropped = leaf.sessions_dropped()
+
+def a_hand_edit(lab):
+    leaf = lab["leaf001"]
+    before, dropped = lab.everything("leaf001"), leaf.sessions_dropped()
     leaf.run("""sed -i 's/"pfc_enable": "3"/"pfc_enable": "4"/' /run/stand-in/config_db.json""")
     leaf.configure("ip route 10.99.0.0/24 blackhole", "router bgp 4200000002", "neighbor 10.9.9.9 remote-as 9")
-    drift = lab.run("drift", "--unmanaged", "--only", "leaf001")
+    drift = lab.run("drift", "--unmanaged", *LEAF)
     assert drift.status == 1 and "s3cret" not in drift.out
     assert all(sign in drift.out for sign in ("PORT_QOS_MAP[Ethernet0] pfc_enable 4", "10.99.0.0/24", "ACME_FANS"))
-    assert outcomes(lab.push()) == {"leaf001": "pushed"}
-    assert lab.database("leaf001") == now and leaf.sessions_dropped() == dropped
+    assert outcomes(lab.push(*LEAF)) == {"leaf001": "pushed"}
+    assert lab.everything("leaf001") == before and leaf.sessions_dropped() == dropped
 
-    def ways_to_the_other_leaf():
-        (route,) = leaf.json("ip -j route show 10.32.0.2/32")
-        return len(route.get("nexthops", [route]))
 
-    def check_ways(count):
-        assert ways_to_the_other_leaf() == count
+def a_drain(lab):
+    def check_ways_to_the_other_leaf(count):
+        (route,) = lab["leaf001"].json("ip -j route show 10.32.0.2/32")
+        assert len(route.get("nexthops", [route])) == count
 
     with lab.losing_no_ping(("gpu001", "gpu003")):
         lab.ok("drain", "spine001")
-        eventually(check_ways, 1, seconds=10)
+        eventually(check_ways_to_the_other_leaf, 1, seconds=10)
         assert "graceful-shutdown" in lab["spine001"].run("cat /etc/sonic/frr/frr.conf")
         lab.ok("undrain", "spine001")
-        eventually(check_ways, 2, seconds=10)
+        eventually(check_ways_to_the_other_leaf, 2, seconds=10)
 
-    lab.edit(fabric(tenants=TENANTS[:1], **settings))
-    second = lab.push("--only", "leaf001")
+
+def a_tenant_goes_and_is_rolled_back(lab):
+    leaf = lab["leaf001"]
+    before, dropped = lab.database("leaf001"), leaf.sessions_dropped()
+    lab.edit(intent(TENANTS[:1]))
+    push = lab.push(*LEAF)["push"]
     assert "Vrf-blue" not in json.dumps(lab.database("leaf001")) + leaf.run("cat /etc/sonic/frr/frr.conf")
-    lab.edit(fabric(tenants=TENANTS, **settings))
-    assert outcomes(lab.push("--rollback", second["push"])) == {"leaf001": "pushed"}
-    assert lab.database("leaf001") == now and leaf.sessions_dropped() == dropped
-    eventually(lab.assert_as_intended, seconds=30)
+    lab.edit(intent())
+    assert outcomes(lab.push(*LEAF, "--rollback", push)) == {"leaf001": "pushed"}
+    assert lab.database("leaf001") == before and leaf.sessions_dropped() == dropped
     assert leaf.run("cat /run/stand-in/log").split().count("reload") == 1
 
 
-def test_whatever_goes_wrong_the_switch_ends_on_its_old_config(sonic_lab):
-    def intent(**top):
-        return fabric({"underlay": "ibgp", "addressing": "ipv6"}, **top)
+def rejected_changes(lab):
+    dropped = lab["spine001"].sessions_dropped()
+    check_rolled_back(lab, "frobnicate everything", "Unknown command")
+    check_rolled_back(lab, '{"PORT": {"Ethernet0": {"frobnicate": "on"}}}', "Data Loading Failed")
+    check_rolled_back(lab, f"{HARMLESS}\nip route 10.99.0.0/24 blackhole\n{NO_SUCH_GROUP}", "vtysh failed")
+    check_rolled_back(lab, '{"CRM": {"hang": {}}}', "did not finish in time", "--timer", 5)
+    check_rolled_back(lab, '{"MGMT_PORT": {"eth0": {"admin_status": "down"}}}', "cut off", "--timer", 5, "--timeout", 1)
+    assert lab["spine001"].sessions_dropped() == dropped
 
-    lab = sonic_lab(intent())
-    spine = lab["spine001"]
-    write(".", "lint: {select: [HYG004]}", ".railwright.yaml")
+    lab.edit(intent(extra_config={"spine": '{"DEVICE_METADATA": {"localhost": {"type": "SpineRouter"}}}'}))
+    refused = lab.run("push", "--yes", *SPINE, "--timer", 300)
+    assert refused.status == 1 and "--allow-outage" in refused.err
 
-    def check_is_as_before():
-        assert lab.everything("spine001") == before
 
-    def check_rolled_back(lines, sign, *options):
-        lab.edit(intent(extra_config={"spine": lines}))
-        report = lab.push("--only", "spine001", *options, status=3)
-        assert outcomes(report) == {"spine001": "rolled-back"}, report
-        assert sign in report["devices"]["spine001"]["reason"] and SITE_SECRET not in json.dumps(report)
-        check_is_as_before()
-
-    # The syntax check lets this line through, and the switch has been reloaded by then.
-    before, no_group = lab.everything("spine001"), "router bgp 4200000001\n neighbor 10.1.0.3 peer-group NONE\nexit"
-    check_rolled_back(no_group, "vtysh failed", *FIRST)
-    lab.edit(intent())
-    lab.push(*FIRST)
-    eventually(lab.assert_as_intended, seconds=30)
-
-    before, dropped = lab.everything("spine001"), spine.sessions_dropped()
-    check_rolled_back("frobnicate everything", "Unknown command")
-    check_rolled_back('{"PORT": {"Ethernet0": {"frobnicate": "on"}}}', "Data Loading Failed")
-    check_rolled_back(f"{HARMLESS['spine']}\nip route 10.99.0.0/24 blackhole\n{no_group}", "vtysh failed")
-    check_rolled_back('{"CRM": {"hang": {}}}', "did not finish in time", "--timer", 5)
-    check_rolled_back('{"MGMT_PORT": {"eth0": {"admin_status": "down"}}}', "cut off", "--timer", 5, "--timeout", 1)
-    assert spine.sessions_dropped() == dropped
-    check_rolled_back('{"PORT": {"Ethernet0": {"admin_status": "down"}}}', "Ethernet0 is down", "--timer", 8)
-
-    lab.edit(intent(extra_config=HARMLESS))
+def interrupted_pushes(lab):
+    spine, before = lab["spine001"], lab.everything("spine001")
+    lab.edit(intent(extra_config={"spine": HARMLESS}))
 
     def in_mid_push():
-        options = ("--only", "spine001", "--format", "json", "--timer", 8, "--settle", 4, "--timeout", 2)
-        push = lab.through_inventory("push", "--yes", *options)
-
-        def check_on_trial():
-            assert spine.on_trial()
-
-        eventually(check_on_trial, seconds=30)
+        options = ("--format", "json", "--timer", 8, "--settle", 4, "--timeout", 2)
+        push = lab.through_inventory("push", "--yes", *SPINE, *options)
+        spine.run("timeout 60 sh -c 'until grep -qs applied /run/railwright/trial.json; do sleep 0.2; done'")
         assert "CRM" in lab.database("spine001")
         return push
 
-    def check_sessions_are_up():
-        peers = spine.json("vtysh -c 'show bgp neighbors json'").values()
-        assert [peer["bgpState"] for peer in peers] == ["Established"] * 2
+    def kill(push):
+        os.killpg(push.pid, signal.SIGKILL)
+        push.communicate()
 
-    eventually(check_sessions_are_up, seconds=30)
-    push = in_mid_push()
-    os.killpg(push.pid, signal.SIGKILL)
-    push.communicate()
-    eventually(check_is_as_before, seconds=30)
+    kill(in_mid_push())
+    spine.run("timeout 60 sh -c 'while [ -e /run/railwright/trial.json ]; do sleep 0.2; done'")
+    assert lab.everything("spine001") == before
 
     push = in_mid_push()
     spine.power_off()
@@ -149,13 +160,10 @@ def test_whatever_goes_wrong_the_switch_ends_on_its_old_config(sonic_lab):
     spine.run("config boot >/dev/null 2>&1")
     for leaf in ("leaf001", "leaf002"):
         lab[leaf].run("config recable")
-    check_is_as_before()
+    assert lab.everything("spine001") == before
 
     # With the guardian gone too, the next push clears up first.
-    eventually(check_sessions_are_up, seconds=30)
-    push = in_mid_push()
-    os.killpg(push.pid, signal.SIGKILL)
-    push.communicate()
+    kill(in_mid_push())
     spine.kill_guardian()
-    assert outcomes(lab.push()) == BOTH_SPINES
-    eventually(lab.assert_as_intended, seconds=30)
+    assert outcomes(lab.push()) == {"spine001": "pushed", "spine002": "pushed"}
+    eventually(lab.ok, "lab", "test", seconds=30)

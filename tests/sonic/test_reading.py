@@ -105,6 +105,7 @@ def test_a_flat_folder_of_backups_with_the_sites_own_tables_and_secrets(cli, tmp
     [
         ('{\n"PORT": {\n"Ethernet0": {"mtu": "9100",}\n}}', 3, "it is not JSON"),
         ('{\n"PORT": {\n"Ethernet0": {', 3, "it ends before its JSON does"),
+        ('// leaf1\n{"PORT": {}}', 1, "it is not JSON"),
         ('{\n"PORT": {},\n"PORT": {}}', 3, "on line 2 too"),
         ('{"PORT": ' + "[" * 5000, 1, "nests more than the limit"),
     ],
@@ -138,3 +139,11 @@ def test_every_sample_is_read_whole_with_no_false_error():
     assert {(one.rule, one.file.rpartition(".")[2]) for one in findings(folder) if one.severity == "error"} == {
         ("HYG001", "conf")
     }
+
+
+def test_accounts_are_no_file_that_a_backup_could_lack(cli, tmp_path):
+    content = INTENT | {"management": {"users": [{"name": "netops", "password": {"env": "NETOPS"}}]}}
+    folder, intent = save(tmp_path / "saved", built()), write(tmp_path, content)
+    assert cli("drift", intent, "--running", folder).status == 0
+    (folder / LEAF).unlink()
+    assert "the file config_db.json" in cli("drift", intent, "--running", folder).out

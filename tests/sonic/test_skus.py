@@ -118,11 +118,11 @@ def test_reserved_headroom_comes_out_of_the_pools():
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
-        ("port_config.ini", "Ethernet8 0,", "Ethernet8 16,", "port_config.ini:3: error[CAT004]"),
+        ("port_config.ini", "Ethernet8 0,", "Ethernet8 16,", "port_config.ini:3: error[CAT002]"),
         ("port_config.ini", "etp3 3 400000", "", "this port has no alias"),
         ("port_config.ini", "400000", "400G", "its speed is `400G`"),
         ("port_config.ini", PORT_CONFIG, "", "it has no port"),
-        ("pg.ini", "300m", "long", "pg.ini:1: error[CAT004]"),
+        ("pg.ini", "300m", "long", "pg.ini:1: error[CAT002]"),
         ("hardware.yaml", '"Acme-O4"', "[]", "needs `port_config` and one `sku`"),
         ("hardware.yaml", '"pg.ini"', '"none.ini"', "none.ini: error[FIL001]"),
         ("hardware.yaml", '"platform": "sonic"', '"ports": 8', "hardware.yaml:4: error[CAT002]"),

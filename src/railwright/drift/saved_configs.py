@@ -90,11 +90,12 @@ def compare_device(
         for change, owned in compare_file(device, intended[kind], file, tree, ignored):
             (changes if owned else unmanaged).append(change)
     absent = [kind for kind in intended if kind not in saved]
-    if whole:
-        folder = Path(next(iter(saved.values()))[0].path).parent
-        changes += [Change("removed", str(folder / kind), 0, (), f"the file {kind}", None) for kind in absent]
+    first = next(iter(saved.values()))[0]
+    missing = [kind for kind in absent if whole and first.dialect.ownership(kind, "", device) != "free"]
+    folder = Path(first.path).parent
+    changes += [Change("removed", str(folder / kind), 0, (), f"the file {kind}", None) for kind in missing]
     status: Status = "drifted" if changes else "clean"
-    not_compared = () if whole else tuple(absent)
+    not_compared = tuple(kind for kind in absent if kind not in missing)
     return DeviceDrift(device.name, status, tuple(changes), tuple(unmanaged), not_compared, drained=drained)
 
 

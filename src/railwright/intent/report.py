@@ -9,7 +9,7 @@ from railwright.model.problems import Notice, Place, Problem, RailwrightError
 KeyPath = tuple[str | int, ...]
 
 _MAY_HOLD_SECRET = re.compile(
-    r"(pas+[wo]|pass\b|pwd|passphrase|secret|token|community|snmp-server|\bkey\b|[-_]key|md5)[a-z]{0,4}:?", re.I
+    r"(pas+[wo]|pass\b|pwd|passphrase|passkey|secret|token|community|snmp-server|\bkey\b|[-_]key|md5)[a-z]{0,4}:?", re.I
 )
 _LONGEST_SHOWN_LINE = 120
 

@@ -45,7 +45,7 @@ def read_sku(entry: SwitchEntry, path: KeyPath, report: Report) -> Sku | None:
 
 
 def _bad(place: Place, cause: str, fix: str = _AS_SHIPPED) -> RailwrightError:
-    return RailwrightError(Problem("CAT004", "cannot use this table", cause, fix, place))
+    return RailwrightError(Problem("CAT002", "cannot use this table", cause, fix, place))
 
 
 def _lines(file: Path) -> Iterator[tuple[Place, list[str]]]:

@@ -75,7 +75,10 @@ class Dialect(Protocol):
         """Without defaults, sequence numbers or the values of secrets."""
 
     def ownership(self, kind: str, statement: str, device: Device) -> Ownership | None:
-        """For a top-level statement. None means owned if the intended file has it, and free if not."""
+        """For a top-level statement. None means owned if the intended file has it, and free if not.
+
+        An empty statement stands for the file: a `free` one may be absent from a folder of saved configs.
+        """
 
     def with_secrets(self, kind: str, text: str, device: Device) -> str:
         """A built file, with a placeholder wherever the switch should hold a secret."""

@@ -107,7 +107,7 @@ def _snapshot(reading: Json) -> Snapshot:
     hostname = reading["database"].get("DEVICE_METADATA", {}).get("localhost", {}).get("hostname", "")
     return Snapshot(
         hostname=None if hostname in _FACTORY_NAMES else hostname,
-        files=files | {kind: text for kind, text in reading["accounts"].items() if text},
+        files=files | reading["accounts"],
         saved={} if reading["trial"] else {kind: text for kind, text in saved.items() if text != files[kind]},
         trial=Trial(**reading["trial"]) if reading["trial"] else None,
         backups=tuple(reading["backups"]),

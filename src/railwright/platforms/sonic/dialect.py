@@ -16,6 +16,7 @@ from railwright.platforms.sonic.tables import CONFIG_DB, FRR_CONF, USERS
 _A_TABLE = re.compile(
     r'"(DEVICE_METADATA|PORT|\w*INTERFACE|PORT_QOS_MAP|\w+_TO_\w+_MAP|BUFFER_\w+|CABLE_LENGTH|FEATURE|PFC_WD)"\s*:\s*\{'
 )
+_AN_OBJECT = re.compile(r"\A\s*\{|\n\{")
 _AN_ACCOUNT = re.compile(r"(?m)^user \S+ role (admin|operator)$")
 
 
@@ -27,7 +28,7 @@ class SonicDialect:
         """A `frr.conf` that railwright did not write is this platform's only by the database beside it."""
         if "\n! SONiC: /etc/sonic/frr/frr.conf\n" in text:
             return Recognition(FRR_CONF, certain=True, signed=True)
-        if text.lstrip().startswith("{") and (name.endswith(CONFIG_DB) or _A_TABLE.search(text)):
+        if _AN_OBJECT.search(text) and (name.endswith(CONFIG_DB) or _A_TABLE.search(text)):
             return Recognition(CONFIG_DB, certain=True, leads=True)
         return Recognition(USERS, certain=True) if name.endswith(USERS) and _AN_ACCOUNT.search(text) else None
 

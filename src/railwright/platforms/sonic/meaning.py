@@ -5,7 +5,7 @@ import re
 from railwright.model.config import Ownership, Statements, Tree
 from railwright.model.device import Device
 from railwright.platforms.frr import meaning as frr
-from railwright.platforms.sonic.buffers import has_own_pools
+from railwright.platforms.sonic.buffers import has_own_pools, pools_of
 from railwright.platforms.sonic.device_tables import LOOPBACK
 from railwright.platforms.sonic.onswitch.routing import SYSTEM_LINES
 from railwright.platforms.sonic.tables import CONFIG_DB, FRR_CONF
@@ -89,6 +89,10 @@ def _qos_owner(device: Device, table: str, key: str) -> Ownership | None:
         return None if key.startswith("CPU") else "owned"
     if key.lower().startswith("roce") and _QOS_BY_NAME.fullmatch(table):
         return "owned"
-    # Pools that are only estimated give way to the switch's own, and so do the profiles that are sized to them.
-    estimated = table in ("BUFFER_POOL", "BUFFER_PROFILE") and not has_own_pools(sku_of(device))
-    return "free" if estimated and not key.startswith("pg_lossless_") else None
+    # buffermgrd makes these profiles too, and one that nothing uses reserves nothing.
+    if table not in ("BUFFER_POOL", "BUFFER_PROFILE") or key.startswith("pg_lossless_"):
+        return None
+    if not has_own_pools(sku := sku_of(device)):
+        return "free"  # an estimate gives way to the switch's own pools, and to the profiles that are sized to them
+    # A pool that another SKU has left behind would overbook the buffer. Broadcom's SKUs all have the same two.
+    return "owned" if pools_of(device.model, sku).spectrum else None

@@ -12,7 +12,6 @@ from railwright.platforms.sonic.qos_tables import QosPlan, qos_plan
 from railwright.platforms.sonic.wiring import names_in_a_cage, sku_of
 
 _MOST_SERVERS = {"dns": 3, "ntp": 10}
-_DETECT_MS, _RESTORE_MS = range(100, 5001), range(100, 60001)
 _SMALLEST_POOL_BYTES = 8_000_000
 
 
@@ -81,15 +80,7 @@ def _management(device: Device) -> Iterator[Obstacle]:
 
 
 def _lossless(plan: QosPlan) -> Iterator[Obstacle]:
-    watchdog, pools, name = plan.lossless.watchdog, plan.pools(), plan.sku.name if plan.sku else plan.model.name
-    for key, value, allowed in (
-        ("detect", watchdog.detect_ms, _DETECT_MS),
-        ("restore", watchdog.restore_ms, _RESTORE_MS),
-    ):
-        if value not in allowed:
-            fix = f"set `watchdog.{key}` within that"
-            cause = f"sonic takes {allowed[0]:,} to {allowed[-1]:,} ms"
-            yield Obstacle((), f"the watchdog cannot {key} in {value:,} ms", cause, fix)
+    pools, name = plan.pools(), plan.sku.name if plan.sku else plan.model.name
     if pools.ingress_bytes < _SMALLEST_POOL_BYTES:
         cause = f"each port of {name} reserves its own, which leaves too little to share"
         yield Obstacle((), "headroom exceeds the buffer", cause, "lower `lossless.cable_length` or `lossless.headroom`")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-CONFIG_DB, FRR_CONF, USERS, PASSWORDS = "config_db.json", "frr.conf", "users", "passwords"
+CONFIG_DB, FRR_CONF, USERS = "config_db.json", "frr.conf", "users"
 
 Row = dict[str, Any]
 Table = dict[str, Row]

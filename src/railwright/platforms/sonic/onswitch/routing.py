@@ -14,11 +14,11 @@ FOLDER, IN_THE_CONTAINER = Path("/etc/sonic/frr"), "/etc/frr"
 SYSTEM_LINES = re.compile(
     r"(no )?fpm |(ip(v6)? protocol bgp )?route-map (RM_SET_SRC6?|TO_BGP_PEER_V[46]|CHECK_IDF_ISOLATION)( |$)"
 )
-_SAYS_NOTHING = re.compile(r"[!#]|exit|end$|Building |Current |frr version |line vty|hostname |(no )?service integ")
+_SAYS_NOTHING = re.compile(r"[!#]|exit|end$|Building |Current |frr version |line vty|(no )?service integ")
 # A new value replaces the old one. To take that away first would drop a session, or a whole neighbour.
 _ONE_VALUE = re.compile(
-    r"frr defaults|bgp router-id|maximum-paths(?: ibgp)?|rd(?= )|set [a-z-]+(?= \d+$)|ip(?:v6)? prefix-list \S+ seq \d+"
-    r"|neighbor \S+ (?:remote-as|description|password|update-source|ebgp-multihop)"
+    r"frr defaults|hostname|bgp router-id|maximum-paths(?: ibgp)?|rd(?= )|set [a-z-]+(?= \d+$)"
+    r"|ip(?:v6)? prefix-list \S+ seq \d+|neighbor \S+ (?:remote-as|description|password|update-source|ebgp-multihop)"
 )
 _MAKES_A_NEIGHBOUR = re.compile(r"neighbor (\S+) (remote-as |interface|peer-group)")
 _POLICY = re.compile(r"route-map |ip(v6)? prefix-list |bgp (as-path|\S*community-list) ")

@@ -82,7 +82,8 @@ class SonicTrial(Trial):
 
     def save_like(self, path: Path, content: str) -> None:
         like = (path if path.exists() else path.parent).stat()
-        save(path, content, like.st_mode & 0o666, (like.st_uid, like.st_gid))
+        most = 0o660 if path.parent == FOLDER else 0o666  # FRR's hold the BGP password
+        save(path, content, like.st_mode & most, (like.st_uid, like.st_gid))
 
     def apply(self) -> None:
         deadline, accounts, up = self.record["deadline"], wanted_accounts(self.new), ports_up()
@@ -91,7 +92,7 @@ class SonicTrial(Trial):
             touched=True,
             accounts=read_accounts(list(accounts)),
             names=text(NAMES),
-            routing_files={path.name: text(path) for path in FOLDER.glob("*.conf")},
+            routing_files={path.name: text(path) for path in FOLDER.glob("*.conf") if path.name != "vtysh.conf"},
         )
         if self.record["reload"]:
             self.reload(self.new, deadline, "{}")
