@@ -13,7 +13,7 @@ from railwright.deploy.identity import check_is_the_one
 from railwright.drift.compare import Change
 from railwright.generators.underlay import peers_by_port
 from railwright.model.access import DeviceError
-from railwright.model.driver import Files, Snapshot
+from railwright.model.driver import Files, Restarting, Snapshot
 from railwright.model.state import BgpSession
 
 _LONGEST_WAIT_FOR_A_TRIAL_S = 300
@@ -37,6 +37,8 @@ class Survey:
     loses_all_uplinks: bool
     drained: bool
     serial: str | None
+    abandoned: frozenset[str] = frozenset()  # running switches that it drops, since the intent lacks them
+    restart: str | None = None  # why it stops forwarding for a while
 
 
 def fingerprint(snapshot: Snapshot) -> str:
@@ -54,7 +56,10 @@ def survey(contact: Contact, goal: Goal, *, adopt: bool, dry_run: bool) -> Surve
     files = goal.files(contact, snapshot)
     changes = goal.changes(contact, snapshot, files)
     sessions = {peer: one for peer, one in contact.connection.state(device).sessions.items() if one.established}
-    broken = frozenset(sessions.keys() - _unchanged_peers(contact, snapshot.files, files) if changes else ())
+    driver = contact.driver
+    restart = driver.restart_reason(snapshot.files, files) if changes and isinstance(driver, Restarting) else None
+    staying = set() if restart else _unchanged_peers(contact, snapshot.files, files) if changes else sessions.keys()
+    broken = frozenset(sessions.keys() - staying)
     drain = contact.driver.drain_in(snapshot.files[main])
     neighbors = device.bgp.neighbors if device.bgp else ()
     far_ends = {neighbor.peer: neighbor.description.partition(":")[0] for neighbor in neighbors}
@@ -74,7 +79,20 @@ def survey(contact: Contact, goal: Goal, *, adopt: bool, dry_run: bool) -> Surve
         loses_all_uplinks=bool(upward & broken) and not (in_use - below - broken) and not drain.whole,
         drained=drain.whole,
         serial=snapshot.serial,
+        abandoned=_abandoned(contact, snapshot, broken - far_ends.keys()),
+        restart=restart,
     )
+
+
+def _abandoned(contact: Contact, snapshot: Snapshot, dropped: frozenset[str]) -> frozenset[str]:
+    if not dropped:
+        return frozenset()
+    main = contact.dialect.main_file
+    seen = contact.dialect.observe({main: read(contact, main, snapshot.files[main])[1]})
+    sessions = [one for one in seen.bgp.sessions if one.peer in dropped] if seen.bgp else []
+    ports = {name: port.description for name, port in seen.ports.items()}
+    names = ((one.description or ports.get(one.peer, "")).partition(":")[0] or one.peer for one in sessions)
+    return frozenset(name for name in names if name not in contact.fleet.targets)
 
 
 def _is_below(other: Target, target: Target) -> bool:
