@@ -108,8 +108,11 @@ class SonicLab(RunningLab):
             f"vtysh -c 'show running-config'; cat {files}; ip -br -4 address | sed 's/@[^ ]*//' | tr -s ' ' | sort"
         )
 
-    def through_inventory(self, *command, folder=None):
+    def as_netops(self, password, *command):
         """As a process of its own, which reaches the switches as it would real ones."""
-        own = self.record.folder
-        options = ("--inventory", folder or own / "inventory", "--known-hosts", own / "known_hosts")
+        own, site = self.record.folder, self.path.parent / "site"
+        site.mkdir(exist_ok=True)
+        write(site, (own / "inventory/hosts.yaml").read_text(), "hosts.yaml")
+        write(site, f"username: netops\npassword: {password}\n", "defaults.yaml")
+        options = ("--inventory", site, "--known-hosts", own / "known_hosts")
         return self.spawn(*command, *options, on_management_network=True, start_new_session=True)

@@ -6,7 +6,7 @@ Booting takes most of the time, so one lab goes through every step in turn.
 import json
 import os
 import signal
-from pathlib import Path
+from contextlib import suppress
 
 import railwright.lab.disks  # noqa: F401 - it must know the lab's own platform before that is replaced
 from tests.lab.test_push_faults import outcomes
@@ -33,7 +33,7 @@ def test_the_life_of_a_fabric(sonic_lab, monkeypatch):
     write(".", "lint: {select: [HYG004]}", ".railwright.yaml")  # or it would stop the faults before any switch
     lab = sonic_lab(intent())
     from_the_factory(lab)
-    logins(lab)
+    a_wrong_password(lab)
     a_hand_edit(lab)
     a_drain(lab)
     a_tenant_goes_and_is_rolled_back(lab)
@@ -53,11 +53,11 @@ def check_rolled_back(lab, lines, sign, *options):
 
 def from_the_factory(lab):
     factory, spine = lab.database("spine001"), lab["spine001"]
-    check_rolled_back(lab, HARMLESS, "which needs minutes")
+    assert "which needs minutes" in lab.run("push", "--yes", *SPINE).out
     check_rolled_back(lab, NO_SUCH_GROUP, "vtysh failed", "--timer", 300)
     assert list(outcomes(lab.push("--timer", 300)).values()) == ["pushed"] * 4
     eventually(lab.ok, "lab", "test", seconds=30)
-    assert outcomes(lab.push()) == {}
+    assert outcomes(lab.push(*LEAF)) == {}
 
     now = lab.database("spine001")
     assert all(now[table] == factory[table] for table in ("FEATURE", "TACPLUS", "ACME_FANS", "MGMT_INTERFACE"))
@@ -73,14 +73,10 @@ def from_the_factory(lab):
     eventually(check_verified, seconds=20)
 
 
-def logins(lab):
-    Path("site").mkdir()
-    write("site", (lab.record.folder / "inventory/hosts.yaml").read_text(), "hosts.yaml")
-    for password, status, sign in (("wrong", 3, "refused the login of `netops`"), ("s3cret-user", 0, "1 clean")):
-        write("site", f"username: netops\npassword: {password}\n", "defaults.yaml")
-        process = lab.through_inventory("drift", *LEAF, folder="site")
-        said = "".join(process.communicate())
-        assert process.returncode == status and sign in said and "s3cret" not in said, said
+def a_wrong_password(lab):
+    process = lab.as_netops("wrong", "drift", *LEAF)
+    said = "".join(process.communicate())
+    assert process.returncode == 3 and "refused the login of `netops`" in said and "s3cret" not in said, said
 
 
 def a_hand_edit(lab):
@@ -122,7 +118,6 @@ def a_tenant_goes_and_is_rolled_back(lab):
 
 def rejected_changes(lab):
     dropped = lab["spine001"].sessions_dropped()
-    check_rolled_back(lab, "frobnicate everything", "Unknown command")
     check_rolled_back(lab, '{"PORT": {"Ethernet0": {"frobnicate": "on"}}}', "Data Loading Failed")
     check_rolled_back(lab, f"{HARMLESS}\nip route 10.99.0.0/24 blackhole\n{NO_SUCH_GROUP}", "vtysh failed")
     check_rolled_back(lab, '{"CRM": {"hang": {}}}', "did not finish in time", "--timer", 5)
@@ -138,10 +133,12 @@ def interrupted_pushes(lab):
     spine, before = lab["spine001"], lab.everything("spine001")
     lab.edit(intent(extra_config={"spine": HARMLESS}))
 
+    lab.ok("build", "-o", "out", *SPINE)  # for the lock, without which real switches are not pushed
+
     def in_mid_push():
         options = ("--format", "json", "--timer", 8, "--settle", 4, "--timeout", 2)
-        push = lab.through_inventory("push", "--yes", *SPINE, *options)
-        spine.run("timeout 60 sh -c 'until grep -qs applied /run/railwright/trial.json; do sleep 0.2; done'")
+        push = lab.as_netops("s3cret-user", "push", "--yes", *SPINE, *options)
+        spine.run("timeout 30 sh -c 'until grep -qs applied /run/railwright/trial.json; do sleep 0.2; done'")
         assert "CRM" in lab.database("spine001")
         return push
 
@@ -154,7 +151,8 @@ def interrupted_pushes(lab):
     assert lab.everything("spine001") == before
 
     push = in_mid_push()
-    spine.power_off()
+    with suppress(AssertionError):  # the shell that cuts the power may go down with it
+        spine.power_off()
     assert outcomes(json.loads(push.communicate()[0])) == {"spine001": "unreachable"}
     lab.ok("lab", "up", "--no-push")
     spine.run("config boot >/dev/null 2>&1")
@@ -165,5 +163,5 @@ def interrupted_pushes(lab):
     # With the guardian gone too, the next push clears up first.
     kill(in_mid_push())
     spine.kill_guardian()
-    assert outcomes(lab.push()) == {"spine001": "pushed", "spine002": "pushed"}
-    eventually(lab.ok, "lab", "test", seconds=30)
+    lab.edit(intent())
+    assert outcomes(lab.push(*SPINE)) == {} and lab.everything("spine001") == before

@@ -17,7 +17,7 @@ from railwright.platforms.sonic.tables import CONFIG_DB, FRR_CONF, database_text
 _PROGRAMS = Path(__file__).parent / "onswitch"
 _IMPORTS = tuple(
     f"railwright.platforms.{name}"
-    for name in ("frr.onswitch.trial", "frr.onswitch.reading", "sonic.onswitch.routing", "sonic.onswitch.accounts")
+    for name in ("frr.onswitch.reading", "frr.onswitch.trial", "sonic.onswitch.routing", "sonic.onswitch.accounts")
 )
 _FACTORY_NAMES = ("sonic", "localhost", "")
 _TIMEOUTS_FOR_A_READING = 4
@@ -41,7 +41,10 @@ class SonicConnection:
         return self._last
 
     def state(self, device: Device, *, routes: bool = False, details: bool = False) -> SwitchState:
-        reading = self._ask("reading", action="state", routes=routes, details=details)
+        # A push asks this twice a second, so only the one module that it needs goes along.
+        reading = ask(
+            self._shell, _PROGRAMS / "state.py", self._timeout_s, _IMPORTS[:1], routes=routes, details=details
+        )
         with understood():
             return switch_state(reading, device)
 

@@ -1,4 +1,4 @@
-"""Report a SONiC switch's config and state. It changes nothing."""
+"""Report a SONiC switch's config. It changes nothing."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from railwright.platforms.frr.onswitch.reading import BACKUPS, backup, output, parsed, state, text, trial
+from railwright.platforms.frr.onswitch.reading import BACKUPS, backup, output, parsed, text, trial
 from railwright.platforms.sonic.onswitch.accounts import account_files
 from railwright.platforms.sonic.onswitch.routing import FOLDER, without_system_lines
 
@@ -42,23 +42,5 @@ def config(_: Json) -> Json:
     }
 
 
-def dump(database: str, pattern: str) -> Json:
-    rows = parsed("sonic-db-dump", "-n", database, "-y", "-k", pattern) or {}
-    return {key: row["value"] for key, row in rows.items()}
-
-
-def chip_state(request: Json) -> Json:
-    found = state({**request, "details": False})
-    if request["details"]:
-        found |= {
-            "bfd": parsed("vtysh", "-c", "show bfd peers json") or [],
-            "lldp": [parsed("docker", "exec", "lldp", "lldpctl", "-f", "json0")],
-            "counters": dump("COUNTERS_DB", "COUNTERS*"),
-            "ports": dump("APPL_DB", "PORT_TABLE:*"),
-            "modules": dump("STATE_DB", "TRANSCEIVER_DOM_*"),
-        }
-    return found
-
-
 def main(request: Json) -> Json:
-    return {"config": config, "state": chip_state, "backup": backup}[request["action"]](request)
+    return {"config": config, "backup": backup}[request["action"]](request)
