@@ -91,7 +91,9 @@ class SonicLab(RunningLab):
                 f"mkdir -p {Path(path).parent}; cat >{path} <<'END'\n{text}\nEND\n" for path, text in files.items()
             )
             script += "chmod +x /usr/local/bin/*; ln -s /etc/frr /etc/sonic/frr; rm /usr/lib/frr/frr-reload.py\n"
-            booting.append(node.spawn(script + "config boot >/run/boot.log 2>&1 || { cat /run/boot.log; false; }"))
+            # Only one has the factory's BGP, which takes a restart of FRR.
+            script += f"config boot{'' if name == 'spine001' else '-without-bgp'}"
+            booting.append(node.spawn(script + " >/run/boot.log 2>&1 || { cat /run/boot.log; false; }"))
         for process in booting:
             said = process.communicate()
             assert process.returncode == 0, said
@@ -106,8 +108,11 @@ class SonicLab(RunningLab):
             f"vtysh -c 'show running-config'; cat {files}; ip -br -4 address | sed 's/@[^ ]*//' | tr -s ' ' | sort"
         )
 
-    def through_inventory(self, *command, folder=None):
+    def as_netops(self, password, *command):
         """As a process of its own, which reaches the switches as it would real ones."""
-        own = self.record.folder
-        options = ("--inventory", folder or own / "inventory", "--known-hosts", own / "known_hosts")
+        own, site = self.record.folder, self.path.parent / "site"
+        site.mkdir(exist_ok=True)
+        write(site, (own / "inventory/hosts.yaml").read_text(), "hosts.yaml")
+        write(site, f"username: netops\npassword: {password}\n", "defaults.yaml")
+        options = ("--inventory", site, "--known-hosts", own / "known_hosts")
         return self.spawn(*command, *options, on_management_network=True, start_new_session=True)
