@@ -93,7 +93,7 @@ class SonicLab(RunningLab):
             script += "chmod +x /usr/local/bin/*; ln -s /etc/frr /etc/sonic/frr; rm /usr/lib/frr/frr-reload.py\n"
             # Only one has the factory's BGP, which takes a restart of FRR.
             script += f"config boot{'' if name == 'spine001' else '-without-bgp'}"
-            booting.append(node.spawn(script + " >/run/boot.log 2>&1 || { cat /run/boot.log; false; }"))
+            booting.append(node.spawn(script + " >/run/boot.log 2>&1 || { tail -n 5 /run/boot.log; false; }"))
         for process in booting:
             said = process.communicate()
             assert process.returncode == 0, said
