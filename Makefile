@@ -26,6 +26,7 @@ golden: $(VENV)/.product
 	$(BIN)/railwright schema > intent/intent.schema.json
 	$(BIN)/python -m tests.support.key_reference > docs/keys.md
 	$(BIN)/python -m tests.support.rule_reference > docs/rules.md
+	$(BIN)/python -m tests.support.platform_table
 
 benchmark: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.build_speed

@@ -10,6 +10,7 @@ from nornir.plugins.inventory.simple import SimpleInventory
 import railwright
 from railwright.intent.presets import ECN_PRESETS
 from railwright.lint.rules import RULES
+from tests.support import platform_table
 from tests.support.intents import configs, files_of, intent, write
 from tests.support.paths import ROOT
 
@@ -77,3 +78,7 @@ def test_the_example_inventory_names_the_examples_switches():
     )
     assert list(hosts) == list(configs(files_of((ROOT / "intent" / "training-248.yaml").read_text()), "startup-config"))
     assert {host.platform for host in hosts.values()} == {"eos"}
+
+
+def test_the_table_of_platforms_is_what_they_declare():
+    assert platform_table.table() in platform_table.PAGE.read_text()

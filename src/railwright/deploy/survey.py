@@ -119,9 +119,14 @@ def _unchanged_peers(contact: Contact, old: Files, new: Files) -> set[str]:
     """The sessions that stay as both ends know them: address, AS numbers and password."""
     main = contact.dialect.main_file
 
-    def sessions(files: Files) -> set[tuple[str, object, int]]:
-        bgp = contact.dialect.observe({main: read(contact, main, files.get(main, ""))[1]}).bgp
-        return {(session.peer, session.remote_as, bgp.asn) for session in bgp.sessions} if bgp else set()
+    def sessions_and_secrets(files: Files) -> tuple[set[tuple[str, object, int]], set[tuple[object, str]]]:
+        file, tree = read(contact, main, files.get(main, ""))
+        bgp, statements = contact.dialect.observe({main: tree}).bgp, contact.dialect.statements(main, tree)
+        lines = {path: file.lines[line - 1] for path, line in statements.items() if "bgp" in " ".join(path).split()}
+        return (
+            {(session.peer, session.remote_as, bgp.asn) for session in bgp.sessions} if bgp else set(),
+            {(path, secret) for path, line in lines.items() for secret in secret_lines(line)},
+        )
 
-    old_secrets, new_secrets = ({one for one in secret_lines(files[main]) if "neighbor" in one} for files in (old, new))
-    return {peer for peer, *_ in sessions(old) & sessions(new)} if old_secrets == new_secrets else set()
+    (had, old_secrets), (has, new_secrets) = sessions_and_secrets(old), sessions_and_secrets(new)
+    return {peer for peer, *_ in had & has} if old_secrets == new_secrets else set()

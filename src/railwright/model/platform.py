@@ -58,6 +58,15 @@ class Obstacle(NamedTuple):
     fatal: bool = True
 
 
+class Evidence(NamedTuple):
+    """How a platform was checked, for the docs. `switch` is the catalogue's typical one for it."""
+
+    switch: str
+    configs: str
+    push: str
+    on_hardware: bool = False
+
+
 class Platform(Protocol):
     """One network OS, found through the `railwright.platforms` entry point."""
 
@@ -69,6 +78,9 @@ class Platform(Protocol):
 
     @property
     def templates(self) -> Path: ...
+
+    @property
+    def evidence(self) -> Evidence: ...
 
     def capabilities(self, model: SwitchModel) -> Capabilities: ...
 
@@ -98,6 +110,7 @@ class PlatformDefaults:
     """What a plug-in may leave out. The registry puts this behind its class."""
 
     __slots__ = ()
+    evidence = Evidence("7060x6-64pe", "nothing", "nothing")
 
     def announced_name(self, model: SwitchModel, position: PortPosition) -> str | None:
         return None

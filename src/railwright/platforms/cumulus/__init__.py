@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from railwright.model.device import Device
 from railwright.model.hardware import PortPosition, SwitchModel
-from railwright.model.platform import Capabilities, ConfigFile, Obstacle, PlatformDefaults
+from railwright.model.platform import Capabilities, ConfigFile, Evidence, Obstacle, PlatformDefaults
 from railwright.platforms.cumulus import limits, spelling
 from railwright.platforms.frr import Frr
 
@@ -25,6 +25,7 @@ class Cumulus(PlatformDefaults):
     name = "cumulus"
     nornir_platform = "linux"
     templates = Path(__file__).parents[2] / "templates" / "cumulus"
+    evidence = Evidence("sn5600", "the NVUE schema, in both syntaxes", "a stand-in")
 
     def capabilities(self, model: SwitchModel) -> Capabilities:
         return limits.capabilities(model)

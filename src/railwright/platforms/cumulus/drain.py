@@ -4,8 +4,7 @@ from railwright.configtree.keyed import Entry
 from railwright.model.device import Device
 from railwright.model.driver import Drain
 from railwright.platforms.cumulus import releases
-from railwright.platforms.cumulus.grammar import settings_in
-from railwright.platforms.cumulus.snapshot import text_of
+from railwright.platforms.cumulus.grammar import as_yaml, settings_in
 from railwright.platforms.cumulus.values import flag, is_on
 
 _MARK = "graceful-shutdown"
@@ -46,7 +45,7 @@ def with_drain(config: str, device: Device, drain: Drain) -> str:
                 process.at("autonomous-system").value,
             ):
                 _lower_preference(settings, entry, group, syntax)
-    return text_of(settings)
+    return as_yaml(settings)
 
 
 def _restore(neighbor: Entry, syntax: releases.Syntax) -> None:

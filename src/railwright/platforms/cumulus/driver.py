@@ -8,11 +8,11 @@ from railwright.model.device import Device
 from railwright.model.driver import Connection, Drain, Files, Mismatch, Secrets, Snapshot
 from railwright.platforms.cumulus import releases
 from railwright.platforms.cumulus.drain import drain_in, with_drain
-from railwright.platforms.cumulus.grammar import merge, settings_in
+from railwright.platforms.cumulus.grammar import as_yaml, merge, settings_in
 from railwright.platforms.cumulus.meaning import PEER_GROUPS, USERS
 from railwright.platforms.cumulus.ownership import ownership, parts
 from railwright.platforms.cumulus.secrets import ENCRYPTED, HIDDEN
-from railwright.platforms.cumulus.snapshot import Facts, text_of
+from railwright.platforms.cumulus.snapshot import Facts
 from railwright.platforms.cumulus.spelling import FILE, ssh_key
 
 
@@ -35,7 +35,7 @@ class CumulusDriver:
                 if ownership(" ".join(path), device) == dropped:
                     config.remove(*path)
         merge(settings, intended)
-        return {FILE: text_of(settings)}
+        return {FILE: as_yaml(settings)}
 
     def mismatches(self, snapshot: Snapshot, device: Device, secrets: Secrets) -> Iterator[Mismatch]:
         if not (device.management.users or secrets):

@@ -1,6 +1,5 @@
 """A running switch as one file, with the secrets that NVUE hides put back where the switch has them elsewhere."""
 
-import re
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ from railwright.platforms.cumulus.spelling import FILE
 from railwright.platforms.frr.kernel import Json
 
 _FACTORY_NAME = "cumulus"
-_GROUP_PASSWORD = re.compile(r"(?m)^            peer-group:\n(?:             .*\n)*")
 
 
 class Facts(NamedTuple):
@@ -23,15 +21,6 @@ class Facts(NamedTuple):
 
     release: releases.Release | None
     shown: str
-
-
-def text_of(settings: Entry) -> str:
-    """A push knows that sessions will drop by a changed line that has both a secret and the word `neighbor`."""
-
-    def marked(groups: re.Match[str]) -> str:
-        return re.sub(r"(?m)^ {16}password: .*", r"\g<0> # of each neighbor in the group", groups[0])
-
-    return _GROUP_PASSWORD.sub(marked, grammar.as_yaml(settings))
 
 
 def snapshot_of(reading: Json) -> Snapshot:
@@ -49,8 +38,8 @@ def snapshot_of(reading: Json) -> Snapshot:
     hostname = running.at("system", "hostname").value or reading["hostname"]
     return Snapshot(
         hostname=None if hostname == _FACTORY_NAME else hostname,
-        files={FILE: text_of(running)},
-        saved={} if is_saved else {FILE: text_of(startup)},
+        files={FILE: grammar.as_yaml(running)},
+        saved={} if is_saved else {FILE: grammar.as_yaml(startup)},
         model=tree.model,
         serial=reading["serial"],
         trial=Trial(**reading["trial"]) if reading["trial"] else None,

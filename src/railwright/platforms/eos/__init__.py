@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from railwright.model.device import Device
 from railwright.model.hardware import PortPosition, SwitchModel
-from railwright.model.platform import Capabilities, ConfigFile, PlatformDefaults
+from railwright.model.platform import Capabilities, ConfigFile, Evidence, PlatformDefaults
 from railwright.platforms.eos.chips import capabilities, port_name
 from railwright.platforms.eos.spelling import template_values
 
@@ -20,6 +20,7 @@ class Eos(PlatformDefaults):
     name = "eos"
     nornir_platform = "eos"
     templates = Path(__file__).parents[2] / "templates" / "eos"
+    evidence = Evidence("7060x6-64pe", "Arista AVD's schema and templates", "a stand-in")
 
     def capabilities(self, model: SwitchModel) -> Capabilities:
         return capabilities(model)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from railwright.model.device import Device
 from railwright.model.hardware import PortPosition, SwitchModel
-from railwright.model.platform import Capabilities, ConfigFile, PlatformDefaults
+from railwright.model.platform import Capabilities, ConfigFile, Evidence, PlatformDefaults
 from railwright.platforms.frr.spelling import MAX_PATHS, config_files
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Frr(PlatformDefaults):
     name = "frr"
     nornir_platform = "linux"
     templates = Path(__file__).parents[2] / "templates" / "frr"
+    evidence = Evidence("sn5600", "real FRR 10.3, forwarding packets", "real FRR 10.3")
 
     def capabilities(self, model: SwitchModel) -> Capabilities:
         return _CAPABILITIES

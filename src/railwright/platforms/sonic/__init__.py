@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from railwright.model.device import Device
 from railwright.model.hardware import PortPosition, SwitchModel
-from railwright.model.platform import Capabilities, ConfigFile, Obstacle, PlatformDefaults
+from railwright.model.platform import Capabilities, ConfigFile, Evidence, Obstacle, PlatformDefaults
 from railwright.platforms.frr.spelling import MAX_PATHS
 from railwright.platforms.sonic.obstacles import obstacles
 from railwright.platforms.sonic.spelling import config_files
@@ -35,6 +35,7 @@ class Sonic(PlatformDefaults):
     name = "sonic"
     nornir_platform = "linux"
     templates = Path(__file__).parents[2] / "templates" / "sonic"
+    evidence = Evidence("sn5600", "SONiC's YANG models and SKU files; real FRR 10.3", "stand-ins around real FRR 10.3")
 
     def capabilities(self, model: SwitchModel) -> Capabilities:
         return _CAPABILITIES
