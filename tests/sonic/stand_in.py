@@ -100,11 +100,10 @@ def start_bgp(tables):
         (FRR / "frr.conf").write_text(GENERATED)
     bfdd = "yes" if tables.get("SYSTEM_DEFAULTS", {}).get("software_bfd") else "no"
     (FRR / "daemons").write_text(f"bgpd=yes\nbfdd={bfdd}\nvtysh_enable=yes\n")
-    # It returns while `vtysh -b` may still hold the lock on the config.
-    sh("/usr/lib/frr/frrinit.sh restart && while pgrep -x 'vtysh|watchfrr.sh'; do sleep 0.1; done")
+    sh("/usr/lib/frr/frrinit.sh restart")
     loopback = next(re.split("[|/]", key)[1] for key in tables["LOOPBACK_INTERFACE"] if "|" in key)
     add = f"vtysh -c configure -c 'route-map RM_SET_SRC permit 10' -c 'set src {loopback}'"
-    sh(f"{add} || {{ sleep 2; {add}; }}")
+    sh(f"{add} || {{ sleep 2; {add}; }}")  # `vtysh -b` may still hold the lock on the config
     aliases = "".join(
         f"configure ports {name} lldp portidsubtype local {row['alias']}\n" for name, row in tables["PORT"].items()
     )

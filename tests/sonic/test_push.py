@@ -22,7 +22,8 @@ LEAF, SPINE = ("--only", "leaf001"), ("--only", "spine001")
 
 
 def intent(tenants=TENANTS, **top):
-    backend = {"addressing": "unnumbered", "bgp_password": {"env": "BGP"}}
+    # Numbered, since the power cut deletes ports, and zebra 10.3 crashes if one that it advertises on goes.
+    backend = {"bgp_password": {"env": "BGP"}}
     users = [{"name": "netops", "password": {"env": "NETOPS"}}]
     return fabric(backend, tenants=tenants, management={"users": users}, **top)
 
