@@ -56,7 +56,7 @@ def test_one_wrong_line_is_one_finding_however_many_ports_it_touches(cli, lint):
 
 def test_the_examples_and_their_golden_files_are_clean_in_one_run(cli):
     run = cli("lint", ROOT / "intent", ROOT / "golden")
-    assert (run.status, "warning" in run.out, "7 intents and 110 switches" in run.out) == (0, False, True)
+    assert (run.status, "warning" in run.out, "9 intents and 126 switches" in run.out) == (0, False, True)
 
 
 @pytest.mark.parametrize(

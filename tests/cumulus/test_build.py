@@ -10,6 +10,7 @@ from railwright.generators.device import build_device
 from railwright.model.problems import RailwrightError
 from railwright.output.files import select, templates_for
 from railwright.platforms.cumulus import Cumulus
+from railwright.platforms.cumulus.ownership import ownership
 from tests.cumulus.support import (
     FILE,
     KEY,
@@ -136,6 +137,14 @@ def test_what_the_schema_takes_on_trust():
     assert at(spine, "interface swp2s1") == {"type": "swp", "link": {"state": {"down": {}}}}
 
 
+def test_a_users_keys_and_password_are_owned_only_where_the_intent_has_them():
+    users = [{"name": "a", "password": {"env": "A"}}, {"name": "b", "ssh_keys": KEY}]
+    leaf = devices(small(management={"users": users}))["leaf001"]
+    parts = [f"{user} {part}" for user in "ab" for part in ("role", "hashed-password", "ssh authorized-key")]
+    owned = [part for part in parts if ownership(f"system aaa user {part}", leaf) == "owned"]
+    assert owned == ["a role", "a hashed-password", "b role", "b ssh authorized-key"]
+
+
 def test_names_stay_text_and_fit_nvue():
     tenants = [{"name": name, "gpus": 2} for name in ("no", "null", "vlan7", "a.b")]
     content = small({"servers_per_leaf": 4, "names": {"leaf": "0{n}"}}, gpus=16, tenants=tenants, server_names="{n}")
@@ -172,6 +181,7 @@ SK_KEY = "sk-ssh-ed25519@openssh.com AAAAGnNrLXNzaC1lZDI1NTE5QG9wZW5zc2guY29tAAA
         (small({"load_balancing": "spray", "uplink_speed": "800G"}), "links of 200G or 400G"),
         (small({"names": {"leaf": "leaf_{n}"}}), "cannot call a switch `leaf_1`"),
         (small(management={"users": [{"name": "a", "ssh_keys": [KEY, SK_KEY]}]}), "cannot add a key of `a`"),
+        (small(management={"vrf": "default"}), "only with a `pool`"),
         (small(extra_config={"all": "clock timezone UTC"}), "neither an `nv set`"),
         (small(extra_config={"leaf002": "nv set system hostname x\nsystem: [a"}), "line 2 of the `extra_config`"),
         (small(extra_config={"all": "system:\n  aaa: {radius: {secret: marker}}"}), "it sets a secret"),

@@ -125,6 +125,10 @@ def main(verb, *words):
         lanes = [{name: row["lanes"] for name, row in one["PORT"].items()} for one in (old, tables)]
         if verb == "replace" and (lanes[0] != lanes[1] or old.get("BUFFER_POOL") != tables.get("BUFFER_POOL")):
             refuse(tables, "Modification is illegal")
+        for name, row in tables.get("INTERFACE", {}).items() if verb == "replace" else ():
+            # SONiC would take it, and leave the port where it is.
+            if old.get("INTERFACE", {}).get(name, row).get("vrf_name") != row.get("vrf_name"):
+                refuse(tables, "can not change the VRF directly")
     load(tables)
     if "hang" in tables.get("CRM", {}):
         time.sleep(3600)

@@ -67,7 +67,8 @@ def pushed_over(running, content, skus=None):
     ("after", "reason"),
     [
         (sonic(gpus=8, grow_to=12, tenants=[{"name": "red", "servers": "1-2"}]), None),
-        (sonic({"lossless": {"priority": 4, "ecn": {"max": "2MB"}}}, exclude=[1]), None),
+        (sonic({"lossless": {"ecn": {"max": "2MB"}}}, exclude=[1]), None),
+        (sonic({"lossless": {"priority": 4}}), "the queues or buffers of a port that is up"),
         (sonic({"uplink_speed": "800G"}), "the split of its cages"),
         (sonic({"lossless": {"cable_length": "30m"}}), "its buffer pools"),
     ],
@@ -77,6 +78,23 @@ def test_only_what_must_takes_a_reload(after, reason):
     assert found == (reason and f"it takes `config reload` to change {reason}")
     for table in ("PORT", "INTERFACE", "BUFFER_PG", "QUEUE", "BUFFER_POOL"):
         assert tables[table] == database(after)[table]
+
+
+@pytest.mark.parametrize(
+    ("switch", "change", "reason"),
+    [
+        ("sn4700", {"tenants": [{"name": "red", "servers": "1-2", "vni": 777}]}, "a tenant's VNI"),
+        ("sn4700", {"gpus": 12}, None),
+        ("z9864f", {"gpus": 12}, "the watchdog's rows"),
+    ],
+)
+def test_what_a_replace_would_ignore_or_refuse_takes_a_reload(switch, change, reason):
+    server = {"gpus": 2, "nics": 2, "nic_speed": "400G"}
+    before = sonic({"switch": switch, "servers_per_leaf": 8}, server=server, gpus=8, grow_to=64)
+    before["tenants"] = [{"name": "red", "servers": "1-2"}]
+    assert pushed_over(database(before), before | change)[1] == (
+        reason and f"it takes `config reload` to change {reason}"
+    )
 
 
 def test_a_push_never_sends_lanes_or_pools_that_are_not_known():

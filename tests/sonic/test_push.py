@@ -6,7 +6,6 @@ Booting takes most of the time, so one lab goes through every step in turn.
 import json
 import os
 import signal
-from contextlib import suppress
 
 import railwright.lab.disks  # noqa: F401 - it must know the lab's own platform before that is replaced
 from tests.lab.test_push_faults import outcomes
@@ -152,8 +151,7 @@ def interrupted_pushes(lab):
     assert lab.everything("spine001") == before
 
     push = in_mid_push()
-    with suppress(AssertionError):  # the shell that cuts the power may go down with it
-        spine.power_off()
+    spine.power_off()
     assert outcomes(json.loads(push.communicate()[0])) == {"spine001": "unreachable"}
     lab.ok("lab", "up", "--no-push")
     spine.run("config boot >/dev/null 2>&1")

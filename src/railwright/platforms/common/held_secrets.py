@@ -1,7 +1,7 @@
 """The secrets of a switch that runs FRR and keeps its accounts in Linux."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from railwright.model.device import Device
 from railwright.model.driver import Files, Mismatch, Secrets
@@ -16,9 +16,10 @@ def bgp_password_lines(device: Device, secrets: Secrets) -> str:
     return "".join(f" neighbor {one.name} password {secrets[one.password]}\n" for one in groups if one.password)
 
 
-def changed_passwords(running: Files, device: Device, secrets: Secrets) -> dict[str, str]:
-    """The kind `passwords` as it should be, or nothing if it is so."""
+def changed_passwords(running: Files, device: Device, secrets: Secrets, locked: Iterable[str] = ()) -> dict[str, str]:
+    """The kind `passwords` as it should be, or nothing if it is so. The `locked` users lose theirs."""
     new = {user: hashed(password) for user, password in _not_held(running, device, secrets).items()}
+    new |= dict.fromkeys(locked, "!*")
     return {PASSWORDS: "".join(f"{user}:{one}\n" for user, one in (_hashes(running) | new).items())} if new else {}
 
 

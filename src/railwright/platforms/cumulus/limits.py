@@ -80,6 +80,10 @@ def _release(model: SwitchModel) -> Iterator[Obstacle]:
 
 
 def _management(device: Device) -> Iterator[Obstacle]:
+    if device.management_port.vrf is None and not device.management.pool:
+        cause = "without a pool eth0 stays in `mgmt`, and DNS, NTP and syslog would leave it"
+        message = "cumulus takes `vrf: default` only with a `pool`"
+        yield Obstacle(("management", "vrf"), message, cause, "add one, or remove `vrf`")
     if (vrf := device.management_port.vrf) not in (None, spelling.MANAGEMENT_VRF):
         message = f"on cumulus the management VRF is `{spelling.MANAGEMENT_VRF}`, not {quoted(vrf)}"
         yield Obstacle(("management", "vrf"), message, "it has no other name there", "", fatal=False)

@@ -59,6 +59,6 @@ def _is_owned(part: str, device: Device) -> bool:
         return part != f"vrf {MANAGEMENT_VRF}"
     if account := _OF_A_USER.fullmatch(part):
         users = [user for user in management.users if user.name == account[1]]
-        return any(user.password or account[2] != "hashed-password" for user in users)
+        return any({"role": True, "hashed-password": user.password}.get(account[2], user.ssh_keys) for user in users)
     asked = (pattern for key, pattern in _SERVICES.items() if getattr(management, key))
     return any(pattern.fullmatch(part) for pattern in (_OWNED, *asked))

@@ -7,10 +7,11 @@ from railwright.model.access import DeviceError, Endpoint
 from railwright.model.device import Device
 from railwright.model.driver import Files, Snapshot, Trial
 from railwright.model.state import SwitchState
+from railwright.platforms.common.held_secrets import PASSWORDS
 from railwright.platforms.common.remote_python import ask, open_shell, understood
 from railwright.platforms.frr import kernel, splicing
 from railwright.platforms.frr.kernel import Json
-from railwright.platforms.frr.paths import KEYS_FOLDER, MEND_KERNEL, PASSWORDS, PATHS, path_of
+from railwright.platforms.frr.paths import KEYS_FOLDER, MEND_KERNEL, PATHS, path_of
 from railwright.platforms.frr.state_reader import switch_state
 
 _FACTORY_NAMES = ("localhost", "debian", "switch", "(none)", "")
@@ -68,7 +69,7 @@ class FrrConnection:
             stray_routes=[route._asdict() for route in kernel.stray_routes(snapshot)],
         )
         if answer:
-            raise DeviceError(answer.get("error") or _ended(answer["outcome"]))
+            raise DeviceError(answer.get("error") or why_it_ended(answer["outcome"]))
 
     def _decide(self, action: str, name: str, keep_backup: bool = False) -> Json:
         timeout_s = self._timeout_s * _TIMEOUTS_FOR_A_VERDICT
@@ -76,11 +77,11 @@ class FrrConnection:
 
     def confirm(self, name: str, *, keep_backup: bool) -> None:
         if not (outcome := self._decide("confirm", name, keep_backup)).get("confirmed"):
-            raise DeviceError(_ended(outcome))
+            raise DeviceError(why_it_ended(outcome))
 
     def abort(self, name: str) -> None:
         if (outcome := self._decide("abort", name)).get("undo_failures"):
-            raise DeviceError(_ended(outcome))
+            raise DeviceError(why_it_ended(outcome))
 
     def backup(self, name: str) -> Files:
         if not (files := self._read("backup", name=name)["files"]):
@@ -95,7 +96,7 @@ def _way(old: str, new: str, gone_vrfs: set[str]) -> Json:
     return {"policies": splicing.new_policies(old, new), "steps": splicing.steps(old, new, gone_vrfs)}
 
 
-def _ended(outcome: Json) -> str:
+def why_it_ended(outcome: Json) -> str:
     failures = [f"going back failed too: {failure}" for failure in outcome.get("undo_failures", [])]
     return "\n".join([outcome.get("why") or "the trial is over", *failures])
 

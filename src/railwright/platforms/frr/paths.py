@@ -16,8 +16,8 @@ PATHS = {
     "hostname": "/etc/hostname",
 }
 
-# Kinds that are no file: the hashes of the intent's users, and the wish to bring the kernel in line with `interfaces`.
-PASSWORDS, MEND_KERNEL = "passwords", "mend-kernel"
+# A kind that is no file: the wish to bring the kernel in line with `interfaces`.
+MEND_KERNEL = "mend-kernel"
 
 
 def path_of(kind: str) -> str | None:

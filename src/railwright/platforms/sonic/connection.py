@@ -9,6 +9,7 @@ from railwright.model.driver import Files, Snapshot, Trial
 from railwright.model.state import SwitchState
 from railwright.platforms.common.remote_python import ask, open_shell, understood
 from railwright.platforms.frr import splicing
+from railwright.platforms.frr.connection import why_it_ended
 from railwright.platforms.frr.kernel import Json
 from railwright.platforms.sonic.driver import restart_reason
 from railwright.platforms.sonic.state_reader import switch_state
@@ -65,18 +66,18 @@ class SonicConnection:
             hidden=sorted({*_secrets_in(old[CONFIG_DB]), *_secrets_in(files[CONFIG_DB])}, key=len, reverse=True),
         )
         if answer:
-            raise DeviceError(answer.get("error") or _ended(answer["outcome"]))
+            raise DeviceError(answer.get("error") or why_it_ended(answer["outcome"]))
 
     def _decide(self, action: str, name: str, keep_backup: bool = False) -> Json:
         return dict(self._ask("trial", _RELOAD_S, action=action, name=name, keep_backup=keep_backup)["outcome"])
 
     def confirm(self, name: str, *, keep_backup: bool) -> None:
         if not (outcome := self._decide("confirm", name, keep_backup)).get("confirmed"):
-            raise DeviceError(_ended(outcome))
+            raise DeviceError(why_it_ended(outcome))
 
     def abort(self, name: str) -> None:
         if (outcome := self._decide("abort", name)).get("undo_failures"):
-            raise DeviceError(_ended(outcome))
+            raise DeviceError(why_it_ended(outcome))
 
     def backup(self, name: str) -> Files:
         if not (files := self._ask("reading", action="backup", name=name)["files"]):
@@ -86,11 +87,6 @@ class SonicConnection:
 
     def close(self) -> None:
         self._shell.close()
-
-
-def _ended(outcome: Json) -> str:
-    failures = [f"going back failed too: {failure}" for failure in outcome.get("undo_failures", [])]
-    return "\n".join([outcome.get("why") or "the trial is over", *failures])
 
 
 def _secrets_in(database: str) -> list[str]:

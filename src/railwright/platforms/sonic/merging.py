@@ -1,5 +1,7 @@
 """A switch's next database, and whether it can take that while it forwards."""
 
+from collections.abc import Iterator
+
 from railwright.model.access import DeviceError
 from railwright.model.device import Device
 from railwright.platforms.sonic.device_tables import LOOPBACK
@@ -8,6 +10,13 @@ from railwright.platforms.sonic.tables import Row, Tables
 from railwright.platforms.sonic.wiring import sku_of
 
 _READ_AT_START = ("hwsku", "type", "buffer_model", "docker_routing_config_mode", "frr_mgmt_framework_config")
+# `config replace` shuts a port before it changes that port's rows here.
+_SHUT_THE_PORT = (
+    *("BUFFER_PG", "BUFFER_QUEUE", "QUEUE", "PORT_QOS_MAP"),
+    *("BUFFER_PORT_INGRESS_PROFILE_LIST", "BUFFER_PORT_EGRESS_PROFILE_LIST"),
+)
+# Of the built-in SKUs, those on which it takes a change of `PFC_WD`.
+_WATCHDOG_SKUS = ("ACS-SN5600", "Mellanox-SN5600-O128", "Mellanox-SN4700-O32", "Arista-7060X6-64PE", "Nokia-IXR7220-H5")
 
 
 def merged(running: Tables, built: Tables, device: Device) -> Tables:
@@ -61,8 +70,32 @@ def reload_reason(old: Tables, new: Tables) -> str | None:
         }
 
     before, after = facts(old), facts(new)
-    changed = [what for what in before if before[what] != after[what]]
-    profiles = old.get("BUFFER_PROFILE", {})
-    if any(profiles.get(name, row) != row for name, row in new.get("BUFFER_PROFILE", {}).items()):
-        changed.append("a buffer profile")
+    changed = [*(what for what in before if before[what] != after[what]), *_rows_that_need_one(old, new)]
     return f"it takes `config reload` to change {changed[0]}" if changed else None
+
+
+def _rows_that_need_one(old: Tables, new: Tables) -> Iterator[str]:
+    profiles, vrfs = old.get("BUFFER_PROFILE", {}), old.get("VRF", {})
+    if any(profiles.get(name, row) != row for name, row in new.get("BUFFER_PROFILE", {}).items()):
+        yield "a buffer profile"
+    # vrfmgrd keeps the VNI that a VRF has.
+    vnis = {name: row.get("vni") for name, row in new.get("VRF", {}).items()}
+    if any(vrfs.get(name, {}).get("vni") not in (None, "0", vni) for name, vni in vnis.items()):
+        yield "a tenant's VNI"
+    live = _ports_up(old) & _ports_up(new)
+    if _queues_of(live, old) != _queues_of(live, new):
+        yield "the queues or buffers of a port that is up"
+    was, now = old.get("PFC_WD", {}), new.get("PFC_WD", {})
+    sku = str(new.get("DEVICE_METADATA", {}).get("localhost", {}).get("hwsku"))
+    # A row that goes while its like comes is sent as a move, which is refused on any SKU.
+    if (was.keys() - now.keys() and now.keys() - was.keys()) or (was != now and not sku.startswith(_WATCHDOG_SKUS)):
+        yield "the watchdog's rows"
+
+
+def _ports_up(tables: Tables) -> set[str]:
+    return {name for name, row in tables.get("PORT", {}).items() if row.get("admin_status") == "up"}
+
+
+def _queues_of(ports: set[str], tables: Tables) -> dict[tuple[str, str], Row]:
+    rows = ((table, key, row) for table in _SHUT_THE_PORT for key, row in tables.get(table, {}).items())
+    return {(table, key): row for table, key, row in rows if key.partition("|")[0] in ports}

@@ -317,11 +317,11 @@ def take_lock(patience_s: float) -> IO[str] | None:
         time.sleep(_POLL_S)
 
 
-def start(request: Json) -> Json:
+def start(request: Json, kind: type[Trial]) -> Json:
     lock = take_lock(1)
     if lock is None or TRIAL.exists():
         return {"error": "another change is on trial"}
-    trial = Trial(request)
+    trial = kind(request)
     VERDICT.unlink(missing_ok=True)
     trial.note(state="applying", deadline=time.monotonic() + request["seconds"])
     if os.fork() == 0:
@@ -337,27 +337,27 @@ def start(request: Json) -> Json:
     while (record := load(TRIAL)).get("name") == request["name"]:
         if record["state"] == "applied":
             return {}
-        recover(_POLL_S)
+        recover(_POLL_S, kind)
     return {"outcome": load(OUTCOME)}
 
 
-def recover(patience_s: float) -> None:
+def recover(patience_s: float, kind: type[Trial]) -> None:
     """Go back from a trial whose guardian has died."""
     if lock := take_lock(patience_s):
         with lock:
             if record := load(TRIAL):
-                Trial(record).finish(False, "its timer was killed")
+                kind(record).finish(False, "its timer was killed")
 
 
-def decide(request: Json) -> Json:
+def decide(request: Json, kind: type[Trial]) -> Json:
     if load(TRIAL).get("name") == request["name"]:
         save(VERDICT, json.dumps(request))
     while load(TRIAL).get("name") == request["name"]:
-        recover(_POLL_S)
+        recover(_POLL_S, kind)
     outcome = load(OUTCOME)
     return {"outcome": outcome if outcome.get("name") == request["name"] else {}}
 
 
-def main(request: Json) -> Json:
+def main(request: Json, kind: type[Trial] = Trial) -> Json:
     os.umask(0o022)
-    return start(request) if request["action"] == "start" else decide(request)
+    return start(request, kind) if request["action"] == "start" else decide(request, kind)

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import json
 import re
-import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -34,6 +33,27 @@ def running_database() -> Json:
     return dict(parsed("sonic-cfggen", "-d", "--print-data") or {})
 
 
+def without_moving_interfaces(old: Json, new: Json) -> tuple[Json, set[str]]:
+    """intfmgrd ignores a new VRF on an interface that exists, and would leave a server in its old tenant."""
+    between, moving = dict(old), set()
+    for table in ("INTERFACE", "VLAN_INTERFACE"):
+        rows, wanted = old.get(table, {}), new.get(table, {})
+        moving |= {
+            key for key in rows.keys() & wanted.keys() if rows[key].get("vrf_name") != wanted[key].get("vrf_name")
+        }
+        between[table] = {key: row for key, row in rows.items() if key.partition("|")[0] not in moving}
+    return {table: rows for table, rows in between.items() if rows}, moving
+
+
+def wait_until_gone(interfaces: set[str], deadline: float) -> None:
+    """As `config interface vrf bind` does."""
+    for name in sorted(interfaces):
+        while (output("sonic-db-cli", "STATE_DB", "KEYS", f"INTERFACE_TABLE|{name}") or "").strip():
+            if time.monotonic() > deadline:
+                raise FailureError(f"{name} did not leave its VRF in time")
+            time.sleep(0.2)
+
+
 class SonicTrial(Trial):
     def config(self, deadline: float, database: str, *words: str) -> None:
         """`{}` among the words stands for a file that holds the database, which is standard input too."""
@@ -54,7 +74,12 @@ class SonicTrial(Trial):
             log.unlink(missing_ok=True)
 
     def replace(self, files: dict[str, str], deadline: float) -> None:
-        self.config(deadline, files["config_db.json"], "replace", "--ignore-non-yang-tables", "{}")
+        command = ("replace", "--ignore-non-yang-tables", "{}")
+        between, moving = without_moving_interfaces(running_database(), json.loads(files["config_db.json"]))
+        if moving:
+            self.config(deadline, json.dumps(between), *command)
+            wait_until_gone(moving, deadline)
+        self.config(deadline, files["config_db.json"], *command)
 
     def reload(self, files: dict[str, str], deadline: float, source: str) -> None:
         try:
@@ -183,5 +208,4 @@ class SonicTrial(Trial):
 
 
 def main(request: Json) -> Json:
-    vars(sys.modules[Trial.__module__])["Trial"] = SonicTrial  # what the guardian makes of a request
-    return guarded(request)
+    return guarded(request, SonicTrial)
