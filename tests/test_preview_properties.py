@@ -154,4 +154,4 @@ def test_every_field_of_a_device_has_a_phrase_or_is_left_for_the_text():
                 if as_phrased(old, new) == new and not list(device_phrases(old, new, "eos", "eos")):
                     silent.add(where)
     assert {"device.vrfs[0].evpn.summary.prefix", "device.balancing.flow_groups[0].ports"} < tried
-    assert silent == {"device.role", "device.cable_metres"}  # switches of two roles are never compared
+    assert silent == {"device.role"}  # switches of two roles are never compared

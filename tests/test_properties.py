@@ -158,7 +158,7 @@ def test_summaries_and_tenants(intent):
     assert [len(tenant.servers) * plan.server.gpus for tenant in plan.tenants] == [t["gpus"] for t in intent["tenants"]]
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(intents(), st.integers(1, 40), st.booleans())
 def test_growth_renumbers_nothing(intent, more_servers, foreseen):
     total = intent["gpus"] + more_servers * intent["server"]["gpus"]

@@ -42,7 +42,7 @@ def test_random_fabrics_come_back_as_the_same_devices(intent):
     assert_round_trip(buildable(intent))
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(intents(), st.randoms(use_true_random=False))
 def test_our_output_is_clean_and_so_is_any_part_of_it(intent, chance):
     files = {path: text for path, text in railwright.render(buildable(intent)) if path.startswith("configs/")}

@@ -7,7 +7,7 @@ from tests.guest.congestion import FRAME_BYTES
 from tests.guest.machine import run_in_guest
 
 # Only against a guest that hangs: on a busy machine it is several times slower than on an idle one.
-PATIENCE_S = 900
+PATIENCE_S = 2400
 # As in intent.yaml.
 ECN_MIN_BYTES, ECN_MAX_BYTES = 40_000, 80_000
 # RED's average trails the queue by a few packets, and a few leave while the burst is sent.

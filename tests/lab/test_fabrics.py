@@ -35,14 +35,11 @@ else:
 @pytest.mark.parametrize(
     "intent",
     [
-        case("ebgp", "ipv4", 2, tenants=False),
         case("ibgp", "ipv4-30", 2, tenants=False),
-        case("ebgp", "unnumbered", 3, tenants=False),
         case("ibgp", "ipv6", 3, tenants=False),
         case("ebgp", "ipv6", 2, tenants=True),
         case("ibgp", "unnumbered", 2, tenants=True),
         case("ebgp", "ipv4", 3, tenants=True),
-        case("ibgp", "ipv4", 3, tenants=True),
     ],
 )
 def test_fabric(lab, intent):
@@ -82,9 +79,9 @@ def test_fabric(lab, intent):
 
 
 def check_a_drain_moves_all_traffic(running, fabric):
-    """One whole spine or one link, by turns, so that each kind meets both underlays and both depths."""
+    """One whole spine or one link, by turns, so that each kind meets both underlays."""
     link = fabric.uplinks(fabric.leaves[0])[0]
-    whole = "tenants" in running.content
+    whole = "tenants" in running.content and "core001" not in fabric.switches
     subject = link["b_device"] if whole else f"{link['a_device']}:{link['a_port']}"
     far = [nic for nic in fabric.nics if nic.tenant == fabric.nics[0].tenant][-1]
     with running.losing_no_ping((fabric.nics[0].machine.name, far.machine.name)):

@@ -13,6 +13,8 @@ from tests.support.paths import ROOT
 
 # The first is said of any device that is yet to be made. The second is untrue, as the pings at full MTU show.
 _FALSE_ALARM = re.compile("interface not recognized|bridge inherits mtu")
+_HOST_KEY = "/etc/ssh/ssh_host_ed25519_key"
+_BEFORE_SSHD = f"mkdir -p /run/sshd; [ -e {_HOST_KEY} ] || ssh-keygen -qt ed25519 -N '' -f {_HOST_KEY}"
 _SSH = "ssh -i /tmp/key -o BatchMode=yes -o StrictHostKeyChecking=no -o LogLevel=error"
 
 
@@ -31,7 +33,7 @@ def install(machine, text):
 @pytest.mark.parametrize(
     ("name", "check", "sign_of_reading"),
     [
-        ("sshd.conf", "mkdir -p /run/sshd; sshd -t; sshd -T", "listenaddress 0.0.0.0:22 rdomain mgmt"),
+        ("sshd.conf", f"{_BEFORE_SSHD}; sshd -t; sshd -T", "listenaddress 0.0.0.0:22 rdomain mgmt"),
         ("chrony.conf", "chronyd -p", "server 198.51.100.123 iburst"),
         ("rsyslog.conf", "rsyslogd -N1 -o /tmp/whole.conf; cat /tmp/whole.conf", 'target="198.51.100.14"'),
         ("sysusers.conf", "systemd-sysusers railwright.conf; id netops", "(frrvty)"),
@@ -111,9 +113,7 @@ def test_a_key_is_enough_to_administer_the_switch(machine, admin):
     files = switches(render(small("ebgp", "ipv4", 2, tenants=False, management={"users": users})))["leaf001"]
     for name in ("sshd.conf", "sysusers.conf", "tmpfiles.conf", "sudoers", f"{admin}.keys", "watcher.keys"):
         install(switch, files[name])
-    switch.run(
-        "systemd-sysusers; systemd-tmpfiles --create frr.conf railwright.conf; mkdir -p /run/sshd; /usr/sbin/sshd"
-    )
+    switch.run(f"systemd-sysusers; systemd-tmpfiles --create frr.conf railwright.conf; {_BEFORE_SSHD}; /usr/sbin/sshd")
     start_frr(switch, files)
 
     for user in (admin, "watcher"):
