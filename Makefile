@@ -30,6 +30,7 @@ golden: $(VENV)/.product
 
 benchmark: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.build_speed
+	$(BIN)/python -m benchmarks.platform_speed
 	$(BIN)/python -m benchmarks.review_speed
 	$(BIN)/python -m benchmarks.blind_mutations
 	$(BIN)/python -m benchmarks.lab_speed
