@@ -35,7 +35,7 @@ VARIANTS = {
     "ibgp": small({"underlay": "ibgp", "addressing": "ipv6"}, tenants=TENANTS, management=MANAGEMENT),
     "pods": small({"underlay": "ibgp", "addressing": "unnumbered", "leaves_per_pod": 2}, gpus=16),
     "sn4700": small({"switch": "sn4700", "addressing": "ipv4-30", "uplink_speed": "100G"}),
-    "alone": small({"servers_per_leaf": None}, tenants=TENANTS, management={"vrf": "default"}),
+    "alone": small({"servers_per_leaf": None}, tenants=TENANTS, management={"vrf": "default", "pool": "192.0.2.0/24"}),
     "moved": small({"addressing": "ipv6", "lossless": {"priority": 4, "dscp": 10, "cnp": {"priority": 7}}}),
 }
 

@@ -82,11 +82,11 @@ def a_wrong_password(lab):
 def a_hand_edit(lab):
     leaf = lab["leaf001"]
     before, dropped = lab.everything("leaf001"), leaf.sessions_dropped()
-    leaf.run("""sed -i 's/"pfc_enable": "3"/"pfc_enable": "4"/' /run/stand-in/config_db.json""")
+    leaf.run("""sed -i 's/"ecn": "ecn_all"/"ecn": "ecn_none"/' /run/stand-in/config_db.json""")
     leaf.configure("ip route 10.99.0.0/24 blackhole", "router bgp 4200000002", "neighbor 10.9.9.9 remote-as 9")
     drift = lab.run("drift", "--unmanaged", *LEAF)
     assert drift.status == 1 and "s3cret" not in drift.out
-    assert all(sign in drift.out for sign in ("PORT_QOS_MAP[Ethernet0] pfc_enable 4", "10.99.0.0/24", "ACME_FANS"))
+    assert all(sign in drift.out for sign in ("ecn ecn_none", "10.99.0.0/24", "ACME_FANS"))
     assert outcomes(lab.push(*LEAF)) == {"leaf001": "pushed"}
     assert lab.everything("leaf001") == before and leaf.sessions_dropped() == dropped
 

@@ -42,7 +42,8 @@ boot)
         if grep -q swp /etc/network/interfaces; then ifreload -a 3>&- || :; else ip -batch /etc/network/eth0.batch; fi
         ifreload --frr-defaults >/etc/default/frr
         /usr/lib/frr/frrinit.sh start 3>&-
-        /usr/sbin/sshd 3>&-
+        # After a broken login it would otherwise shun the lab's one client for minutes.
+        /usr/sbin/sshd -o PerSourcePenalties=no 3>&-
         lldpd -I 'swp*' 3>&-
     else
         sysctl -qw net.ipv4.conf.all.arp_ignore=1 net.ipv4.conf.all.arp_announce=2 net.ipv4.conf.all.rp_filter=0
