@@ -21,10 +21,8 @@ ROLLBACK_MARK = "-back"
 
 def new_push_name(goal: Goal) -> str:
     """Names sort by time, to a hundredth of a second."""
-    now = datetime.now(UTC)
-    return f"{now:%Y%m%d-%H%M%S}-{now.microsecond // 10_000:02}{secrets.token_hex(1)}" + ROLLBACK_MARK * isinstance(
-        goal, Before
-    )
+    now, mark = datetime.now(UTC), ROLLBACK_MARK if isinstance(goal, Before) else ""
+    return f"{now:%Y%m%d-%H%M%S}-{now.microsecond // 10_000:02}{secrets.token_hex(1)}{mark}"
 
 
 def failure(error: DeviceError) -> Outcome:

@@ -56,10 +56,12 @@ def survey(contact: Contact, goal: Goal, *, adopt: bool, dry_run: bool) -> Surve
     files = goal.files(contact, snapshot)
     changes = goal.changes(contact, snapshot, files)
     sessions = {peer: one for peer, one in contact.connection.state(device).sessions.items() if one.established}
-    driver = contact.driver
-    restart = driver.restart_reason(snapshot.files, files) if changes and isinstance(driver, Restarting) else None
-    staying = set() if restart else _unchanged_peers(contact, snapshot.files, files) if changes else sessions.keys()
-    broken = frozenset(sessions.keys() - staying)
+    restart, broken = None, frozenset[str]()
+    if changes:
+        if isinstance(contact.driver, Restarting):
+            restart = contact.driver.restart_reason(snapshot.files, files)
+        staying = set() if restart else _unchanged_peers(contact, snapshot.files, files)
+        broken = frozenset(sessions.keys() - staying)
     drain = contact.driver.drain_in(snapshot.files[main])
     neighbors = device.bgp.neighbors if device.bgp else ()
     far_ends = {neighbor.peer: neighbor.description.partition(":")[0] for neighbor in neighbors}

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from railwright.model.device import Device
 from railwright.model.driver import Files, Mismatch, Secrets
-from railwright.platforms.common.passwords import hashed, matches
 
 PASSWORDS = "passwords"
 """The kind that holds `user:hash` lines. It is no file."""
@@ -18,6 +17,8 @@ def bgp_password_lines(device: Device, secrets: Secrets) -> str:
 
 def changed_passwords(running: Files, device: Device, secrets: Secrets, locked: Iterable[str] = ()) -> dict[str, str]:
     """The kind `passwords` as it should be, or nothing if it is so. The `locked` users lose theirs."""
+    from railwright.platforms.common.passwords import hashed
+
     new = {user: hashed(password) for user, password in _not_held(running, device, secrets).items()}
     new |= dict.fromkeys(locked, "!*")
     return {PASSWORDS: "".join(f"{user}:{one}\n" for user, one in (_hashes(running) | new).items())} if new else {}
@@ -38,6 +39,9 @@ def _hashes(running: Files) -> dict[str, str]:
 
 
 def _not_held(running: Files, device: Device, secrets: Secrets) -> dict[str, str]:
+    # Imported late: drift of saved configs loads the driver too, and hashes nothing.
+    from railwright.platforms.common.passwords import matches
+
     users, held = device.management.users, _hashes(running)
     wanted = {user.name: secrets[user.password] for user in users if user.password and user.password in secrets}
     return {name: password for name, password in wanted.items() if not matches(password, held.get(name, ""))}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from railwright.model.container import Login
 from railwright.model.device import Device
 from railwright.model.platform import ConfigFile
+from railwright.platforms.common.virtual_machine import VirtualMachine
 from railwright.platforms.cumulus import Cumulus
 
 
@@ -14,13 +15,11 @@ class _CumulusVx(Cumulus):
             yield file._replace(values={**file.values, "has_chip": False})
 
 
-class CumulusVx:
+class CumulusVx(VirtualMachine):
     platform = _CumulusVx()
     kinds = ("nvidia_cumulusvx",)
     login = Login("cumulus", "Clab123!")
     most_ports = None
-    # Where vrnetlab, which wraps the machine, notes that it has booted.
-    boot_check = ("sh", "-c", "until grep -qs '^0' /health; do sleep 2; done")
     leaves_out = ("port speeds", "hash seeds", "breakouts", "the boot config of Cumulus VX, which a push gives it")
 
     def interface(self, port: str) -> str:
@@ -28,15 +27,6 @@ class CumulusVx:
 
     def plain_port(self, index: int) -> str:
         return f"swp{index + 1}"
-
-    def adapt(self, built: Mapping[str, str]) -> Mapping[str, str]:
-        return {}
-
-    def boot_files(self, files: Mapping[str, str]) -> Mapping[str, str]:
-        return {}
-
-    def programs(self) -> Mapping[str, str]:
-        return {}
 
     def settings(self, prefix: str, programs_folder: str) -> Mapping[str, object]:
         return {"image": "${CUMULUS_IMAGE:=vrnetlab/nvidia_cumulus-vx:latest}"}

@@ -20,8 +20,8 @@ class FrrDriver:
         return FrrConnection(endpoint)
 
     def candidate(self, snapshot: Snapshot, device: Device, built: Files, secrets: Secrets) -> Files:
-        running = snapshot.files
-        files = {kind: text for kind, text in running.items() if kind not in _left_over(snapshot, device)} | dict(built)
+        running, left_over = snapshot.files, _left_over(snapshot, device)
+        files = {kind: text for kind, text in running.items() if kind not in left_over} | dict(built)
         routing = splicing.in_default_instance(built["frr.conf"], bgp_password_lines(device, secrets))
         files["frr.conf"] = splicing.frr_conf(running["frr.conf"], routing, device)
         files["interfaces"] = splicing.interfaces(running.get("interfaces", ""), built["interfaces"], device)

@@ -9,6 +9,7 @@ from railwright.model.device import Device
 from railwright.model.driver import Files, Secrets, Snapshot
 from railwright.model.hardware import PortPosition, SwitchModel
 from railwright.model.platform import Capabilities, ConfigFile
+from railwright.platforms.common.virtual_machine import VirtualMachine
 from railwright.platforms.sonic import Sonic
 from railwright.platforms.sonic.device_tables import MANAGEMENT_VRF
 from railwright.platforms.sonic.dialect import SonicDialect
@@ -50,15 +51,13 @@ class _VirtualSonic(Sonic):
         return _VirtualDriver()
 
 
-class SonicVm:
+class SonicVm(VirtualMachine):
     """containerlab can give it no `frr.conf`, so it boots blank."""
 
     platform = _VirtualSonic()
     kinds = ("sonic-vm",)
     login = Login("admin", "admin")
     most_ports = 32
-    # Where vrnetlab, which wraps the machine, notes that it has booted.
-    boot_check = ("sh", "-c", "until grep -qs '^0' /health; do sleep 2; done")
     leaves_out = ("port speeds", "breakouts", "the boot config of SONiC, which a push gives it")
 
     def interface(self, port: str) -> str:
@@ -66,15 +65,6 @@ class SonicVm:
 
     def plain_port(self, index: int) -> str:
         return f"Ethernet{_LANES * index}"
-
-    def adapt(self, built: Mapping[str, str]) -> Mapping[str, str]:
-        return {}
-
-    def boot_files(self, files: Mapping[str, str]) -> Mapping[str, str]:
-        return {}
-
-    def programs(self) -> Mapping[str, str]:
-        return {}
 
     def settings(self, prefix: str, programs_folder: str) -> Mapping[str, object]:
         return {"image": "${SONIC_IMAGE:=vrnetlab/sonic_sonic-vs:latest}"}

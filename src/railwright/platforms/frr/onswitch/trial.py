@@ -212,11 +212,14 @@ class Trial:
         if path.exists() and staged.exists() and path.samefile(staged):
             run(time.monotonic() + _UNDO_TIMEOUT_S, "umount", "-l", str(path))
 
+    def back_up(self) -> None:
+        save(BACKUPS / f"{self.record['name']}.json", json.dumps(self.old))
+        for stale in sorted(BACKUPS.glob("*.json"))[:-KEPT_BACKUPS]:
+            stale.unlink()
+
     def commit(self, keep_backup: bool) -> None:
         if keep_backup:
-            save(BACKUPS / f"{self.record['name']}.json", json.dumps(self.old))
-            for stale in sorted(BACKUPS.glob("*.json"))[:-KEPT_BACKUPS]:
-                stale.unlink()
+            self.back_up()
         # The new texts have their room on the disk before any saved file is replaced.
         drafts = {kind: path.with_name(f".{path.name}.new") for kind, path in self.paths.items()}
         try:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from railwright.platforms.frr.onswitch.reading import in_each_namespace, output, parsed, text
-from railwright.platforms.frr.onswitch.trial import BACKUPS, KEPT_BACKUPS, RUN, FailureError, Trial, run, save
+from railwright.platforms.frr.onswitch.trial import RUN, FailureError, Trial, run, save
 from railwright.platforms.frr.onswitch.trial import main as guarded
 from railwright.platforms.sonic.onswitch.accounts import NAMES, read_accounts, set_accounts, wanted_accounts
 from railwright.platforms.sonic.onswitch.routing import FOLDER, change_to, feed, lines_of, running_lines
@@ -140,9 +140,7 @@ class SonicTrial(Trial):
 
     def commit(self, keep_backup: bool) -> None:
         if keep_backup:
-            save(BACKUPS / f"{self.record['name']}.json", json.dumps(self.old))
-            for stale in sorted(BACKUPS.glob("*.json"))[:-KEPT_BACKUPS]:
-                stale.unlink()
+            self.back_up()
         saved = text(SAVED)
         self.save_like(FOLDER / "frr.conf", self.new["frr.conf"])
         try:
