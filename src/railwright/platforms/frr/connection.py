@@ -10,6 +10,7 @@ from railwright.model.state import SwitchState
 from railwright.platforms.common.held_secrets import PASSWORDS
 from railwright.platforms.common.remote_python import ask, open_shell, understood
 from railwright.platforms.frr import kernel, splicing
+from railwright.platforms.frr.guarded import GuardedConnection, check_started
 from railwright.platforms.frr.kernel import Json
 from railwright.platforms.frr.paths import KEYS_FOLDER, MEND_KERNEL, PATHS, path_of
 from railwright.platforms.frr.state_reader import switch_state
@@ -21,7 +22,7 @@ _TIMEOUTS_FOR_A_READING = 4
 _TIMEOUTS_FOR_A_VERDICT = 8
 
 
-class FrrConnection:
+class FrrConnection(GuardedConnection):
     def __init__(self, endpoint: Endpoint) -> None:
         self._timeout_s = endpoint.timeout_s
         self._shell = open_shell(endpoint)
@@ -68,20 +69,11 @@ class FrrConnection:
             mend_kernel=MEND_KERNEL in files,
             stray_routes=[route._asdict() for route in kernel.stray_routes(snapshot)],
         )
-        if answer:
-            raise DeviceError(answer.get("error") or why_it_ended(answer["outcome"]))
+        check_started(answer)
 
     def _decide(self, action: str, name: str, keep_backup: bool = False) -> Json:
         timeout_s = self._timeout_s * _TIMEOUTS_FOR_A_VERDICT
         return dict(self._ask("trial", timeout_s, action=action, name=name, keep_backup=keep_backup)["outcome"])
-
-    def confirm(self, name: str, *, keep_backup: bool) -> None:
-        if not (outcome := self._decide("confirm", name, keep_backup)).get("confirmed"):
-            raise DeviceError(why_it_ended(outcome))
-
-    def abort(self, name: str) -> None:
-        if (outcome := self._decide("abort", name)).get("undo_failures"):
-            raise DeviceError(why_it_ended(outcome))
 
     def backup(self, name: str) -> Files:
         if not (files := self._read("backup", name=name)["files"]):
@@ -94,11 +86,6 @@ class FrrConnection:
 
 def _way(old: str, new: str, gone_vrfs: set[str]) -> Json:
     return {"policies": splicing.new_policies(old, new), "steps": splicing.steps(old, new, gone_vrfs)}
-
-
-def why_it_ended(outcome: Json) -> str:
-    failures = [f"going back failed too: {failure}" for failure in outcome.get("undo_failures", [])]
-    return "\n".join([outcome.get("why") or "the trial is over", *failures])
 
 
 def _snapshot(reading: Json) -> Snapshot:

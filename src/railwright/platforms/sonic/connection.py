@@ -9,7 +9,7 @@ from railwright.model.driver import Files, Snapshot, Trial
 from railwright.model.state import SwitchState
 from railwright.platforms.common.remote_python import ask, open_shell, understood
 from railwright.platforms.frr import splicing
-from railwright.platforms.frr.connection import why_it_ended
+from railwright.platforms.frr.guarded import GuardedConnection, check_started
 from railwright.platforms.frr.kernel import Json
 from railwright.platforms.sonic.driver import restart_reason
 from railwright.platforms.sonic.state_reader import switch_state
@@ -26,7 +26,7 @@ _TIMEOUTS_FOR_A_READING = 4
 _RELOAD_S = 300
 
 
-class SonicConnection:
+class SonicConnection(GuardedConnection):
     def __init__(self, endpoint: Endpoint) -> None:
         self._timeout_s = endpoint.timeout_s * _TIMEOUTS_FOR_A_READING
         self._shell = open_shell(endpoint)
@@ -65,19 +65,10 @@ class SonicConnection:
             reload=bool(reason),
             hidden=sorted({*_secrets_in(old[CONFIG_DB]), *_secrets_in(files[CONFIG_DB])}, key=len, reverse=True),
         )
-        if answer:
-            raise DeviceError(answer.get("error") or why_it_ended(answer["outcome"]))
+        check_started(answer)
 
     def _decide(self, action: str, name: str, keep_backup: bool = False) -> Json:
         return dict(self._ask("trial", _RELOAD_S, action=action, name=name, keep_backup=keep_backup)["outcome"])
-
-    def confirm(self, name: str, *, keep_backup: bool) -> None:
-        if not (outcome := self._decide("confirm", name, keep_backup)).get("confirmed"):
-            raise DeviceError(why_it_ended(outcome))
-
-    def abort(self, name: str) -> None:
-        if (outcome := self._decide("abort", name)).get("undo_failures"):
-            raise DeviceError(why_it_ended(outcome))
 
     def backup(self, name: str) -> Files:
         if not (files := self._ask("reading", action="backup", name=name)["files"]):
